@@ -120,3 +120,8 @@ def test_what_rests_on_a_float_is_a_decimal():
     results = [Integer(2) * p, 1 - p, p**2, Rational(1, 3) / p, flips.expected_steps()]
     assert all(isinstance(result, Inexact) for result in results)
     assert pickle.loads(pickle.dumps(p)) == p and p - p == 0
+
+
+def test_a_speck_from_rounding_is_not_passed_off_as_exact():
+    speck = Mean(Dist([100]), lambda s: s * 1.1 - 110).solve()
+    assert isinstance(speck, Inexact) and float(speck) == 100 * 1.1 - 110

@@ -17,6 +17,7 @@ from oddsbook import (
     SD,
     Chance,
     Covariance,
+    Experiment,
     Mean,
     Quantile,
     Variance,
@@ -535,3 +536,39 @@ def test_a_far_tail_is_not_taken_for_0():
 def test_a_steep_density_is_drawn_to_its_peak():
     curve = Quantile(1 / X, "1/2").picture().lines["density"]  # 1/x², from 1
     assert max(curve.values()) == pytest.approx(1, rel=0.1)
+
+
+def test_a_condition_limits_a_symbol_even_if_it_is_independent():
+    a = sympy.Symbol("a", positive=True)
+    wait, news = variable("W", exponential(rate=1)), variable("U", uniform(0, 1)) > a
+    assert str(Mean(wait, given=news).headline()).startswith("Take 0 < a < 1.")
+    with pytest.raises(ValueError, match="put a number in"):
+        Chance(variable("A", uniform(0, a)) < 1, given=news).solve()
+
+
+def test_a_function_of_several_measurements_is_read_as_a_formula():
+    throw = Experiment(x=uniform(0, 0.5), angle=uniform(0, math.pi / 2))
+    crossing = Chance(throw, lambda angle, x: x < math.sin(angle) / 2)
+    verify(crossing.explain())
+    assert "Write f" not in str(crossing.explain())
+    assert crossing.solve() == 2 / pi  # Buffon's needle
+    mixed = Experiment(n=[1, 2], x=uniform(0, 1), y=uniform(0, 1))
+    assert (
+        Mean(mixed, lambda n, x, y: math.exp(n * x) * y).solve()
+        == (2 * (exp(1) - 1) + exp(2) - 1) / 8
+    )
+
+
+def test_such_a_function_may_take_a_word_and_give_a_count_for_an_event():
+    mixed = Experiment(flip=coin(), x=uniform(0, 1), y=uniform(0, 1))
+    worth = Mean(mixed, lambda flip, x: math.exp(x) if flip == "H" else x)
+    assert worth.solve() == (exp(1) - 1) / 2 + R(1, 4)
+    counted = Chance(mixed, lambda x, y: (math.sqrt(x) < 0.5) + (y < 0.5))
+    assert counted.solve() == 1 - R(3, 4) * R(1, 2)
+    roots = Experiment(n=[2], x=uniform(0, 1))
+    assert Mean(roots, lambda n, x: n**0.5 * math.sqrt(x)).solve() == 2 * sqrt(2) / 3
+
+
+def test_a_slip_in_a_density_is_named():
+    with pytest.raises(ValueError, match="check the spelling"):
+        density(lambda x: hight * x, 0, 1)  # noqa: F821

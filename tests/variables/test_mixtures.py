@@ -426,3 +426,31 @@ def test_a_generating_function_may_have_symbols():
     assert Mean(count * (count - 1) * (count - 2)).solve() == rate**3
     growth = Rational(6, 5) ** variable("G", geometric("1/2"))
     assert Variance(growth).solve() == Rational(72, 28) - Rational(3, 2) ** 2
+
+
+WAIT, DIE = variable("W", geometric("1/4")), variable("D", die())
+
+
+@pytest.mark.parametrize("level", [0.1, 0.5, 0.9])
+@pytest.mark.parametrize(
+    "value, news",
+    [
+        (lambda n, w, d: n, lambda n, w, d: n > 0),
+        (lambda n, w, d: 2 * n + 1, None),
+        (lambda n, w, d: 3 - n, None),
+        (lambda n, w, d: w, lambda n, w, d: w > 2),
+        (lambda n, w, d: w + d, None),
+        (lambda n, w, d: n + w, lambda n, w, d: w < 4),
+    ],
+)
+def test_the_quantile_of_any_whole_number_made_of_endless_counts(value, news, level):
+    masses = {}
+    by_n, by_w = stats.poisson.pmf(range(30), 3), stats.geom.pmf(range(90), 1 / 4)
+    for n, w, d in product(range(30), range(1, 90), range(1, 7)):
+        if not news or news(n, w, d):
+            masses[value(n, w, d)] = masses.get(value(n, w, d), 0) + by_n[n] * by_w[w]
+    below = {k: sum(m for v, m in masses.items() if v <= k) for k in masses}
+    expected = min(k for k in masses if below[k] >= level * sum(masses.values()))
+    working = Quantile(value(N, WAIT, DIE), level, given=news and news(N, WAIT, DIE)).explain()
+    verify(working)
+    assert working.answer == expected

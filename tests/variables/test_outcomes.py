@@ -241,3 +241,16 @@ def test_a_symbol_that_a_function_only_reaches_does_not_stop_a_simulation():
     t = Symbol("t")
     slope = variable("k", die()).map(lambda k: (t**k).diff(t).subs(t, 1))
     assert Mean(slope).simulate(200, seed=1).estimate == pytest.approx(3.5, abs=0.4)
+
+
+@pytest.mark.parametrize(
+    "prize",
+    [
+        lambda p: {0.4: 1}.get(p, 0),
+        lambda p: {0.4: 1, 0.7: 0}.get(p, 0),
+        lambda p: {0.8: 1}.get(2 * p, 0),
+        lambda p: len({p, 0.4}) == 1,
+    ],
+)
+def test_a_table_of_floats_finds_a_share(prize):
+    assert Mean((variable("X", die()) / 10).map(prize)).solve() == Rational(1, 6)

@@ -86,11 +86,11 @@ def _candidates(x: Fraction) -> Iterator[tuple[Fraction, int]]:
     for base in BASES:
         scale = base ** max(0, int(math.log(10**11, base) - math.log(x, base)))
         near = Fraction(round(x * scale), scale)
-        if near != x or near.numerator < SIMPLE or near.denominator not in CANCELLED:
+        if near != x or near.denominator not in CANCELLED:
             yield near, near.numerator * len(BASES)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**15)
 def meant(value: float, size: int = 8) -> Expr:
     """The short decimal or simple fraction that a float of so many bytes plainly is, if any.
 

@@ -201,7 +201,8 @@ class Asked(Posed):
         if not (any(is_continuous([d]) for d in goal.draws) and symbols_in(goal.of, goal.given)):
             return []
         ranges = {symbol: Span(symbol, S.Zero) for symbol in _multiples(goal)}
-        ranges |= {span.x: span for span in provisos(self.prover.prove(goal))}
+        goals = [goal, goal.chance(goal.given)] if symbols_in(goal.given) else [goal]
+        ranges |= {span.x: span for span in provisos(*map(self.prover.prove, goals))}
         return [Text("Take {}.", where(sorted(ranges.values(), key=str)))] if ranges else []
 
     def headline(self) -> Text:

@@ -11,7 +11,7 @@ from ..calculus import root
 from ..densities import Density, Exponential, Moments, Normal, Uniform, X
 from ..regions import Sign, Span, decompose, plain_case
 from .families import noting, parametric
-from .formulas import applied, intended
+from .formulas import Near, applied, intended
 
 POSITIVE = Dummy(positive=True)
 ROUNDING = 1e-14  # the most that floats are taken to move an area of 1
@@ -100,7 +100,7 @@ def density(f: Callable[[Any], Any], low: Any, high: Any) -> Density:
         raise ValueError("A density is a function, as in density(lambda x: x / 2, 0, 2).")
 
     def height(sign: Sign) -> Expr:
-        formula = applied(f, X, sign)
+        formula = applied(f, sign, Near(X, sign))
         if span.low.is_nonnegative:  # so that a power of 1/x is a power of x
             formula = formula.subs(X, POSITIVE).subs(POSITIVE, X)
         if formula.free_symbols <= {X} and sign(formula) == -1:

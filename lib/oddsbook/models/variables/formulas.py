@@ -14,6 +14,7 @@ from sympy import Abs, Add, Expr, Mul, S
 from ...numbers.floats import OPERATORS, Inexact
 from ...numbers.reading import exact
 from ..calculus import NoFormula
+from ..calling import failure
 from ..reach import PRYING, Reach
 from ..regions import Sign
 from .nodes import Node
@@ -24,7 +25,7 @@ ARITHMETIC: dict[str, Callable[..., Expr]] = {
     "add": Add,
     "mul": Mul,
     "and": Mul,
-    "truth": Mul,
+    "truth": lambda a: S(int(a != 0)),
     "where": lambda test, yes, no: yes if test else no,
     "neg": lambda a: -a,
     "not": lambda a: 1 - a,
@@ -48,7 +49,7 @@ def intended(value: Any, what: str = "The number") -> Expr:
     return number
 
 
-class _Near:
+class Near:
     """A formula around one point, where `sign` settles each comparison that Python makes of it."""
 
     def __init__(self, formula: Expr, sign: Sign) -> None:
@@ -65,27 +66,27 @@ class _Near:
 
 
 def _unwrapped(value: Any) -> Expr:
-    return value.formula if isinstance(value, _Near) else exact(value)
+    return value.formula if isinstance(value, Near) else exact(value)
 
 
-def _operator(near: _Near, name: str, *others: Any) -> Any:
+def _operator(near: Near, name: str, *others: Any) -> Any:
     operands = [*map(_unwrapped, others)]
     if comparison := COMPARISONS.get(name.strip("_")):
         if math.isnan(side := near.sign(near.formula - operands[0])):
             raise FloatingPointError
         return comparison(side, 0)
-    return _Near(getattr(near.formula, name)(*operands), near.sign)
+    return Near(getattr(near.formula, name)(*operands), near.sign)
 
 
 for _name in [*OPERATORS, "__pow__", "__rpow__"]:
-    setattr(_Near, _name, partialmethod(_operator, _name))
+    setattr(Near, _name, partialmethod(_operator, _name))
 
 
 def _lifted(function: Callable[..., Expr]) -> Callable[..., Any]:
     """One of SymPy's functions, with a result that can still be compared."""
 
     def lifted(x: Any, *more: Any) -> Any:
-        return _Near(function(x, *more), x.sign) if isinstance(x, _Near) else function(x, *more)
+        return Near(function(x, *more), x.sign) if isinstance(x, Near) else function(x, *more)
 
     return lifted
 
@@ -102,20 +103,22 @@ _STAND_INS |= {
 }
 
 
-def applied(f: Callable[..., Any], x: Expr, sign: Sign) -> Expr:
-    """f(x), with SymPy's functions for those of `math`, and `sign` to settle each `if x < c`."""
+def applied(f: Callable[..., Any], sign: Sign, /, *values: Any, **named: Any) -> Expr:
+    """A call, with SymPy's functions for those of `math`."""
     f = _STAND_INS.get(id(f), f)
     if isinstance(f, FunctionType):
         names = {name: _STAND_INS.get(id(value), value) for name, value in f.__globals__.items()}
         f = FunctionType(f.__code__, names, None, f.__defaults__, f.__closure__)
-    with suppress(TypeError, AttributeError, ValueError):
-        if Reach(f).words & PRYING:  # it could tell a formula from a number
-            raise TypeError
-        try:
-            formula = exact(_unwrapped(f(_Near(x, sign)) * 1))
-        except FloatingPointError:  # it tests what is not a real number here
-            return S.NaN
-        return formula.replace(Abs, lambda inside: inside * sign(inside))
+    try:
+        if not Reach(f).words & PRYING:  # or it could tell a formula from a number
+            formula = exact(_unwrapped(f(*values, **named) * 1))
+            return formula.replace(Abs, lambda inside: inside * sign(inside))
+    except FloatingPointError:  # it tests what is not a real number here
+        return S.NaN
+    except NameError as error:
+        raise failure(error, "The function failed") from error
+    except (TypeError, AttributeError, ValueError):
+        pass
     raise NoFormula(
         "read that function as a formula. Write it with arithmetic, abs, tests such as x < 1, and "
         "sympy.exp, log, sqrt, sin or cos. Any other has no exact answer"
@@ -128,6 +131,8 @@ def formula_of(node: Node, names: Mapping[Node, Expr], sign: Sign) -> Expr:
         return names[node]
     if node.op == "const":
         return intended(defined(node.data) * 1)
+    if node.op == "apply":
+        return _called(node, names, sign)
     op, args = node.op, [formula_of(arg, names, sign) for arg in node.args]
     if op in ("and", "mul") and 0 in args:  # even if the rest has no value
         return S.Zero
@@ -150,11 +155,20 @@ def formula_of(node: Node, names: Mapping[Node, Expr], sign: Sign) -> Expr:
         tried = count(-1, -1) if sign(ratio) == -1 else count()
         k = next(k for k in tried if sign(ratio - k) != -1 == sign(ratio - k - 1))
         return S(k) if op == "floordiv" else args[0] - k * args[1]
-    if op != "apply" or args[1:]:
-        raise NoFormula(f"work out {node.label} for a continuous variable")
-    if args[0].is_Rational:  # an outcome with a chance of its own
-        outcome = bool(args[0]) if node.args[0].is_event else quick(args[0])
+    raise NoFormula(f"work out {node.label} for a continuous variable")
+
+
+def _called(node: Node, names: Mapping[Node, Expr], sign: Sign) -> Expr:
+    """A reader's function of some formulas, and of any words that go with them."""
+    function, args = node.data, node.args
+    values = [
+        a.data if isinstance(a.value, str | tuple) else formula_of(a, names, sign) for a in args
+    ]
+    if all(getattr(x, "is_Rational", True) for x in values):  # an outcome with a chance of its own
+        outcome = (bool(x) if a.is_event else quick(x) for a, x in zip(args, values, strict=True))
         with suppress(ValueError):  # a formula keeps a root or a log exact
-            if not isinstance(found := intended(node.data(outcome) * 1), Inexact):
+            if not isinstance(found := intended(function(*outcome) * 1), Inexact):
                 return found
-    return applied(node.data.function, args[0], sign)
+    near = [Near(x, sign) if isinstance(x, Expr) else x for x in values]
+    named = dict(zip(function.names, near, strict=False))
+    return applied(function.function, sign, *near[len(named) :], **named)

@@ -1,7 +1,7 @@
 """A reader's function inside an expression. It is only ever called on real outcomes."""
 
 import inspect
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from functools import cached_property, partial, partialmethod
@@ -46,13 +46,20 @@ class _Share(Fraction):
     __hash__ = Fraction.__hash__
 
 
+class _AmongFloats(_Share):
+    """The same for a function that works in floats, so that a set or a dict of those finds it."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(float(self))
+
+
 def _meeting_floats(share: _Share, name: str, *others: Any) -> Any:
     meanings = (meant if type(meant := quick(other)) is Meant else other for other in others)
     result = getattr(Fraction, name)(share, *meanings)
-    return _Share(result) if type(result) is Fraction else result
+    return type(share)(result) if type(result) is Fraction else result
 
 
-_Share.__name__ = "Fraction"  # which is all that a reader need see of it
+_Share.__name__ = _AmongFloats.__name__ = "Fraction"  # which is all that a reader need see of it
 for _name in [*OPERATORS, "__pow__", "__mod__", "__floordiv__", "__round__"]:
     setattr(_Share, _name, partialmethod(_meeting_floats, _name))
 
@@ -89,15 +96,15 @@ class Function:
     def _as_given(self, value: Any) -> Any:
         if type(value) in (Meant, Inexact):
             return getattr(value, "typed", None) or float(value)
-        return self._fractions_as(value) if type(value) is Fraction else value
+        return self._fractions_as(value) if isinstance(value, Fraction) else value
 
     @cached_property
-    def _fractions_as(self) -> Any:
-        """A set or a dict of floats would never hold a fraction, so then it too must be a float."""
-        held = chain(self.reach.met, *(code.co_consts for code in self.reach.codes))
-        keys = (key for each in held if isinstance(each, Set | dict | tuple) for key in each)
-        exactly = any(each is Fraction or type(each) is Fraction for each in self.reach.met)
-        return float if float in map(type, keys) and not exactly else _Share
+    def _fractions_as(self) -> type[_Share]:
+        literals = [each for code in self.reach.codes for each in code.co_consts]
+        within = (each for each in literals if isinstance(each, frozenset | tuple))
+        held = [*chain(self.reach.met, literals, *within)]
+        exactly = any(each is Fraction or type(each) is Fraction for each in held)
+        return _AmongFloats if float in map(type, held) and not exactly else _Share
 
     def _call(self, *values: Any) -> Any:
         if self.names:

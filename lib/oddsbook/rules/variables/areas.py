@@ -42,9 +42,11 @@ class Ranged(Brief):
     ranges: Sequence[Span] = ()
 
 
-def provisos(proof: Proof) -> set[Span]:
-    """The ranges that a proof takes the reader's symbols to be in. Its parts must agree on them."""
-    found = {*getattr(proof.reduction, "ranges", ())}.union(*map(provisos, set(proof.parts)))
+def provisos(*proofs: Proof) -> set[Span]:
+    """The ranges that some proofs take the reader's symbols to be in. They must agree on them."""
+    found: set[Span] = set()
+    for proof in set(proofs):
+        found.update(getattr(proof.reduction, "ranges", ()), provisos(*proof.parts))
     if len({span.x for span in found}) < len(found):
         raise ValueError(MANY_FORMULAS)
     return found

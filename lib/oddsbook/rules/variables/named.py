@@ -1,8 +1,6 @@
 """A named law's own formulas, with the numbers put in."""
 
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from sympy import S
@@ -10,20 +8,18 @@ from sympy import S
 from ...models.laws import BinomialLaw, Counts, Geometric, Law, Poisson, identity, power
 from ...models.limits import spend
 from ...models.tallies import some_of
-from ...models.variables.nodes import Node, const, make, value_at
+from ...models.variables.nodes import Node, value_at
 from ...models.variables.operations import Undefined, defined
 from ...models.variables.variable import law_words
-from ...numbers.decimals import decimal
 from ...numbers.ring import tidy
 from ...solve.variables.tails import beyond, largest_number, on_ranges
 from ...writing.derivation import Equation, Step
 from ...writing.maths import MAX_TERMS, Binomial, Exp, Factorial, Minus, Power, Times
 from ...writing.text import Formula, Text, listed, sentences
-from ..driver import Prover
 from ..goals import Proof, Reduction, Wrong
 from ..telling import Telling
 from ..terms import times
-from .lines import ADDING_SDS, brief, from_parts, long_sum, opposite_of, said
+from .lines import ADDING_SDS, brief, long_sum, opposite_of, said
 from .query import Query, equals
 from .values import aligned
 
@@ -162,31 +158,3 @@ def counts_law(goal: Query) -> Reduction | None:
         yield Step("List the values", why, *telling.lines([*law], line), name="values")
 
     return Reduction([], lambda: dict(law.items()), tell)
-
-
-def counts_quantile(goal: Query) -> Reduction | None:
-    """A count's quantile is where its distribution function first reaches the level, by bisection."""
-    law = lone_law(goal, Counts, "quantile")
-    if not (law and goal.of.law and law.mean().is_number):
-        return None
-    law.check_size()
-    prover, (low, high) = Prover({type(goal): [by_masses]}), law.support
-
-    def at_most(k: int) -> Query:
-        return goal.chance(make("le", goal.of, const(k)))
-
-    def is_enough(k: int) -> bool:
-        return bool(prover.prove(at_most(k)).value >= goal.level)
-
-    if high.is_finite:
-        k = int(goal.solve())
-    else:
-        enough = next(2**n for n in count() if is_enough(2**n))
-        k = bisect_left(range(enough), True, key=is_enough)
-    near = [at_most(each) for each in (k - 1, k) if each >= low]
-    rough = listed(decimal(prover.prove(each).value) for each in near)
-    why = Text(
-        "In decimals, that is {}. So the total first reaches {} at {}.", rough, goal.level, k
-    )
-    last = Step("Reach the level", why, name="quantile")
-    return from_parts(near, lambda *_: S(k), last, heading="Keep a running total")

@@ -18,6 +18,7 @@ from . import (
     linearity,
     named,
     places,
+    quantiles,
     series,
     simplify,
     summaries,
@@ -30,7 +31,7 @@ from . import (
 # These need no insight, and apply wherever the outcomes can be listed.
 BY_DEFINITION: list[Rule] = [
     values.by_values,
-    values.by_accumulating,
+    quantiles.by_accumulating,
     counting.grouped,
     counting.listing,
     counting.from_chance,
@@ -85,7 +86,6 @@ ORDER: list[Rule] = [
     values.stated,
     closure.successes,
     named.counts_law,
-    named.counts_quantile,
     extremes.by_bounds,
     places.few_places,
     places.later_places,
@@ -116,6 +116,7 @@ ORDER: list[Rule] = [
     areas.by_area,
     areas.by_distribution,
     named.by_masses,
+    quantiles.by_bisection,
     totals.last_decides,
     counting.short_listing,
     totals.stars_and_bars,

@@ -42,6 +42,7 @@ from ..measure import HEADS, Measure
 
 MORE_HEADS = {"covariance": "Cov", "correlation": "Corr", "count": "N", "law": "law"}
 GLANCE = 30_000  # the work of seeing whether an event can happen
+NEEDS_NUMBERS = "A quantile needs numbers, so put one in for each symbol."
 IMPOSSIBLE = (
     "What is given cannot happen, or has chance 0 as any one exact measurement has, so give a "
     "condition with a chance above 0, such as a range."
@@ -253,18 +254,22 @@ def merged(law: Mapping[Any, Expr]) -> dict[Any, Expr]:
     return {outcome: found[outcome] for outcome in in_order(found)}
 
 
+def reaches(value: Expr, level: Expr) -> bool:
+    """Whether one number is at least another, for a quantile."""
+    if (gap := value - level).free_symbols and gap.is_nonnegative is None:
+        raise ValueError(NEEDS_NUMBERS)
+    return bool(gap >= 0)
+
+
 def quantile(weights: Mapping[Any, Any], level: Expr, share: Callable[[Any], Expr] = tidy) -> Expr:
     """The least value that has at least this much chance at or below it: that `share` of a weight."""
-
-    def is_enough(weight: Any) -> bool:
-        return bool(share(weight) >= level)
-
     try:
         values = sorted(weights, key=number)
-        totals = [*accumulate(weights[value] for value in values)]
-        return S(number(values[bisect_left(totals, True, key=is_enough)]))
     except TypeError:  # SymPy cannot settle a comparison
-        raise ValueError("A quantile needs numbers, so put one in for each symbol.") from None
+        raise ValueError(NEEDS_NUMBERS) from None
+    totals = [*accumulate(weights[value] for value in values)]
+    place = bisect_left(totals, True, key=lambda weight: reaches(share(weight), level))
+    return S(number(values[place]))
 
 
 def all_finite(draws: Iterable[Node]) -> bool:

@@ -10,8 +10,7 @@ from ...models.limits import spend
 from ...models.tallies import some_of
 from ...models.tally import Tally
 from ...models.variables.nodes import Node, bottleneck, const, settles, value_at
-from ...models.variables.operations import defined, quick
-from ...numbers.decimals import decimal
+from ...models.variables.operations import defined
 from ...numbers.ring import tidy, total
 from ...writing.derivation import Equation, Step
 from ...writing.maths import MAX_TERMS, Minus, Over, Plus, Power, Times
@@ -20,7 +19,7 @@ from ..goals import Proof, Reduction, Wrong
 from ..telling import Telling
 from ..terms import fraction, over_one_denominator
 from .lines import Brief, figure, long_sum, said
-from .query import Query, equals, is_even, merged, quantile
+from .query import Query, equals, is_even, merged
 
 Law = Mapping[Any, Expr]
 MAX_ALIGNED, MAX_ROWS = 100, 20
@@ -201,31 +200,3 @@ def by_adding(goal: Query) -> Reduction | None:
         yield Step(title, why, table, proof.equation, name="cases")
 
     return Reduction([goal.asking("law", node)], combine, tell)
-
-
-def by_accumulating(goal: Query) -> Reduction | None:
-    """A quantile is the first value at which the running total of the chances reaches the level."""
-    if goal.kind != "quantile":
-        return None
-
-    def tell(telling: Telling, proof: Proof) -> Iterator[Step | Proof]:
-        yield (part := proof.parts[0])
-        below = [value for value in map(figure, part.value) if value <= proof.value]
-        lines = [
-            Equation(
-                goal.chance(Node("le", (goal.of, const(quick(value)))), goal.given).unknown,
-                total(chance for k, chance in part.value.items() if figure(k) <= value),
-            )
-            for value in sorted(below)[-2:]
-        ]
-        why = "Add the chances from the lowest value up. They first reach {} at {}."
-        yield Step(
-            "Keep a running total",
-            Text(why, goal.level, proof.value),
-            *lines,
-            Text("In decimals, that is {}.", listed(decimal(line.sides[-1]) for line in lines)),
-            proof.equation,
-            name="quantile",
-        )
-
-    return Reduction([goal.asking("law", goal.of)], lambda law: quantile(law, goal.level), tell)
