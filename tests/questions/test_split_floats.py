@@ -83,3 +83,19 @@ def test_what_is_left_of_cancelling_is_a_twin_of_0():
 def test_a_stake_that_grows_or_shrinks_far_is_no_twin_of_0(factor):
     stake = Chain(1.0, lambda stake: None if stake == 0 else {stake * factor: "1/2", 0: "1/2"})
     assert Chance(stake, 0, after=60).solve() * 2**60 == 2**60 - 1
+
+
+def test_the_long_run_of_twins_is_refused_where_it_would_count_just_one():
+    walk = Chain(0.5, lambda p: {min(p + 0.1, 1): 0.4, max(p - 0.1, 0): 0.6})
+    for value in (None, lambda p: p == 0):
+        with pytest.raises(ValueError, match="Rounding has made"):
+            LongRun(walk, value).solve()
+    weights = [(2 / 3) ** k for k in range(11)]
+    mean = sum(k / 10 * weight for k, weight in enumerate(weights)) / sum(weights)
+    assert float(LongRun(walk, lambda p: p).solve()) == pytest.approx(mean)
+
+
+def test_equally_likely_moves_are_not_mixed_up_where_paths_do_not_meet():
+    price = Chain(100, lambda w: {w * 1.1: 0.5, w * 0.9: 0.5})
+    working = Chance(price, lambda w: w > 100, after=5).explain()
+    assert working.answer == Rational(1, 2) and "paths" not in working.names

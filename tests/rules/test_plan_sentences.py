@@ -157,3 +157,10 @@ def test_one_share_is_not_found_twice_and_even_shares_have_an_example():
     assert LongRun(oz(), "nice").explain().names[-2:] == ["shares", "answer"]
     ring = LongRun(Chain(0, lambda k: {(k + 1) % 4: "1/3", (k - 1) % 4: "2/3"}))
     assert "into 0, from everywhere, add up to 1: 2/3 + 1/3 = 1." in str(ring.explain())
+
+
+def test_close_options_are_given_enough_figures_to_tell_them_apart():
+    offer = Choose({"insure": {119328: 1}, "risk": {20000: 0.005, 120000: 0.995}})
+    words = str(Mean(Chain("start", {"start": offer}.get), np.log).explain())
+    assert "insure is worth about 11.69 " in words and "risk is worth about 11.686" in words
+    assert "would give about 11.686" in words

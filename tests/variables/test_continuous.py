@@ -572,3 +572,15 @@ def test_such_a_function_may_take_a_word_and_give_a_count_for_an_event():
 def test_a_slip_in_a_density_is_named():
     with pytest.raises(ValueError, match="check the spelling"):
         density(lambda x: hight * x, 0, 1)  # noqa: F821
+
+
+def test_an_integral_that_rests_on_a_float_is_a_decimal():
+    U = variable("U", uniform(0, 1))
+    assert str(Mean(U**2 * math.sqrt(2) + U**0.5).solve()).startswith("1.138071")
+    assert str(Chance(math.sqrt(0.5) > U**2).solve()).startswith("0.840896")
+
+
+def test_a_payment_is_discounted_over_an_exponential_wait():
+    worth = Mean(1.05 ** -variable("T", exponential(mean=5)))
+    verify(worth.explain())
+    assert float(worth.solve()) == pytest.approx(0.2 / (0.2 + math.log(1.05)))

@@ -357,3 +357,23 @@ def test_a_function_of_a_share_keeps_it_exact():
     assert Chance(share.map(lambda x: 0.4 <= x <= 0.6)).solve() == Rational(21, 32)
     assert Chance(share.map(lambda x: x == Fraction(3, 10))).solve() == Rational(120, 1024)
     assert Mean(share.map(lambda x: x**9 / 7919)).solve() == Mean(share**9 / 7919).solve()
+
+
+@pytest.mark.parametrize("slip", [lambda n: n == 5 or 6, lambda n: n > 2 and (n == 5 or 6)])
+def test_a_number_after_or_is_refused(slip):
+    with pytest.raises(ValueError, match="always true"):
+        Chance(die(), slip)
+
+
+def test_a_tally_has_a_counters_total_and_comparisons():
+    assert Mean(repeat(die(), 100), lambda d: sum(d.elements()) / d.total()).solve() * 2 == 7
+    two_sixes = Chance(repeat(die(), 5), lambda d: d[6] >= 2).solve()
+    assert Chance(repeat(die(), 5), lambda d: d >= Counter([6, 6])).solve() == two_sixes
+    assert Chance(repeat(die(), 5), lambda d: Counter([6, 6]) <= d).solve() == two_sixes
+
+
+def test_a_question_says_what_the_points_are():
+    hand = variable("hand", deal({"ace": 4, "king": 4, "other": 44}, 5))
+    words = str(Mean(hand.sum({"ace": 4, "king": 3}) - hand.sum({"other": 1})).question())
+    assert "4 for ace and 3 for king, and 0 otherwise" in words and "1 for other" in words
+    assert "for the total points" not in words

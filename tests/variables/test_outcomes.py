@@ -254,3 +254,58 @@ def test_a_symbol_that_a_function_only_reaches_does_not_stop_a_simulation():
 )
 def test_a_table_of_floats_finds_a_share(prize):
     assert Mean((variable("X", die()) / 10).map(prize)).solve() == Rational(1, 6)
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: largest(variable("r", repeat(["5%", "10%"], 3))),
+        lambda: variable("r", repeat(["2", "10"], 3)).lowest(2),
+        lambda: variable("R", ["5%", "10%"]) > "5%",
+        lambda: variable("R", ["5%", "10%"]) == 0.05,
+        lambda: variable("p", ["1/2", "1/4"]) == 1 / 2,
+        lambda: variable("A", ["9", "10"]) < variable("B", ["9", "10"]),
+        lambda: variable("size", ["low", "medium", "high"]) >= "medium",
+    ],
+)
+def test_text_is_not_taken_for_a_size(ask):
+    with pytest.raises(ValueError, match=r"order of size|ask for '"):
+        ask()
+
+
+def test_names_and_letters_have_their_alphabetical_order():
+    row = variable("row", shuffle(["Ann", "Bob", "Cy"]))
+    assert Chance(row[0] < row[1]).solve() == Rational(1, 2)
+    assert Chance(variable("grade", "ABCD") < "C").solve() == Rational(1, 2)
+    as_python = Mean(repeat(["5%", "10%"], 3), lambda r: max(r.elements()))
+    assert as_python.explain().answer == Rational(7, 8) / 20 + Rational(1, 8) / 10
+
+
+def test_floats_that_mean_one_number_are_one_outcome():
+    tenths = [0, 0.1, 0.2, 0.3]
+    laws = [
+        Experiment(a=tenths, b=tenths, t=lambda a, b: a + b)["t"],
+        Dist(tenths).then(lambda a: Dist(tenths).map(lambda b: a + b)),
+        Dist(product(tenths, tenths, [0])).map(sum),
+    ]
+    assert [(law[0.3], len(law)) for law in laws] == [(Rational(1, 4), 7)] * 3
+    assert len(Dist([0, 1]).map(lambda n: 1e15 + n)) == 2
+
+
+def test_an_exact_outcome_equals_the_float_that_means_it():
+    shares = Dist([Rational(1, 2), Rational(3, 10)])
+    assert Chance(shares, lambda p: p == 0.3).explain().answer == Rational(1, 2)
+    assert Mean(shares, lambda p: p.q).solve() == 6
+
+
+@pytest.mark.parametrize("f", [np.sqrt, lambda s: len(f"{s:.0%}"), lambda s: np.round(s, 1)])
+def test_a_function_that_cannot_take_a_fraction_is_given_a_float(f):
+    mean = Mean((variable("K", die(10)) / 10).map(f)).explain().answer
+    assert float(mean) == pytest.approx(sum(f(k / 10) for k in range(1, 11)) / 10)
+
+
+def test_a_share_that_a_later_stage_takes_has_one_name_and_is_defined():
+    model = Experiment(k=[1, 2, 3], p=lambda k: k / 4, f=lambda p: coin(p))
+    for asked in Chance(model, {"p": 0.25}, given={"f": "H"}), Chance(model, {"f": "H"}):
+        assert "Write p for k/4." in str(asked.question())
+        assert "₂" not in str(asked.explain()) and "function" not in str(asked.explain())

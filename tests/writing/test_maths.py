@@ -172,3 +172,10 @@ def test_a_column_is_all_decimals_or_all_fractions(column, shown):
     working, last = in_decimals(Derivation([step, step])).steps
     assert str(working).replace("≈ ", "≈").split()[2:] == shown.split()
     assert "≈" not in str(last)
+
+
+def test_rounded_numbers_that_nearly_cancel_are_given_more_figures():
+    a, b = Rational(10**20 + 7, 9 * 10**19), Rational(10**20 + 3, 901 * 10**17)
+    first, second = map(float, plain(Minus(a, b)).split(" - "))
+    assert first - second == pytest.approx(float(a - b), rel=0.01)
+    assert plain(Minus(a, b / 2)) == "1.111 - 0.5549"

@@ -11,6 +11,7 @@ from typing import Any
 import sympy
 from sympy import Add, Dummy, Expr, Poly, S, Symbol, exp, log
 
+from ..numbers.floats import Inexact, inexact
 from ..numbers.normal import InversePhi, Phi
 from ..numbers.ring import NOT_FINITE, tidy
 from .limits import OverBudget, allowance, spend
@@ -115,6 +116,11 @@ def _under_arc(term: Expr, x: Symbol) -> Expr | None:
 _integrate = partial(sympy.integrate, conds="none")
 
 
+def _marked(result: Expr, source: Expr) -> Expr:
+    """What SymPy found, as a decimal if it came from a float: its methods drop that mark."""
+    return inexact(result) if source.has(Inexact) else result
+
+
 def _limit(f: Expr, x: Symbol, end: Expr, side: str) -> Any:
     terms = [term.as_independent(exp, as_Add=False) for term in Add.make_args(f)]
     f = Add(*(a * b for a, b in terms if not (a.is_polynomial(x) and b.subs(x, end) == 0)))
@@ -154,7 +160,8 @@ def integrated(f: Expr, x: Symbol, low: Expr, high: Expr) -> list[Expr]:
             )
         if all(map(is_elementary, ends)):
             back = {dummy: s for s, dummy in own.items()}
-            return [found.xreplace(back), tidy((ends[1] - ends[0]).xreplace(back))]
+            value = tidy((ends[1] - ends[0]).xreplace(back))
+            return [found.xreplace(back), _marked(value, f)]
     raise NoFormula("work out the integral that this needs")
 
 
@@ -198,7 +205,7 @@ def roots(g: Expr, x: Symbol, low: Expr = -S.Infinity, high: Expr = S.Infinity) 
         found = metered(_solve, top, x)
     if not (isinstance(found, list | sympy.FiniteSet) or found is S.EmptySet):
         raise NoFormula("solve the equation that this needs")
-    return list(found)
+    return [_marked(each, g) for each in found]
 
 
 _solve = partial(sympy.solve, check=False, incomplete=False)

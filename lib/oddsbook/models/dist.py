@@ -15,7 +15,8 @@ from collections.abc import (
 )
 from contextlib import nullcontext
 from functools import cached_property, partial
-from itertools import accumulate, compress, islice
+from itertools import accumulate, compress, islice, pairwise
+from math import isclose
 from random import Random
 from typing import Any
 
@@ -246,7 +247,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
             return hashable(result, "that")
 
         names = _results(f, "map", self._ordinary, renamed)
-        return gather(((names.get(o, o), c) for o, c in self.items()), self.decimal)
+        return untwinned(gather(((names.get(o, o), c) for o, c in self.items()), self.decimal))
 
     @property
     def _ordinary(self) -> list[Any]:
@@ -281,7 +282,8 @@ class Dist(Mapping[Any, Expr], Undrawn):
             for o, c in self.items()
             for later, d in stages.get(o, {o: 1}).items()
         )
-        return gather(pairs, self.decimal or any(stage.decimal for stage in stages.values()))
+        decimal = self.decimal or any(stage.decimal for stage in stages.values())
+        return untwinned(gather(pairs, decimal))
 
     def mean(self) -> Expr:
         """The average outcome, each weighted by its chance."""
@@ -356,6 +358,13 @@ def gather(pairs: Iterable[tuple[Any, Expr]], decimal: bool = False) -> Dist:
     dist._chances = {outcome: c for outcome, c in sums if c is not S.Zero}
     dist.decimal, dist.mentioned = decimal, groups.keys() - dist._chances.keys()
     return dist
+
+
+def untwinned(law: Dist) -> Dist:
+    """A law in which floats that mean one number, as 0.3 and 0.1 + 0.2 do, are one outcome."""
+    floats = sorted(o for o in law if type(o) is float)
+    plainly = {x: float(exact(x)) for pair in pairwise(floats) if isclose(*pair) for x in pair}
+    return gather(((plainly.get(o, o), c) for o, c in law.items()), law.decimal) if plainly else law
 
 
 def samples(dist: Dist, rng: Random, count: int) -> list[Any]:

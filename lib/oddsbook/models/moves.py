@@ -101,7 +101,7 @@ def _speck(column: Sequence[Any]) -> float:
 
 
 def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any]) -> None:
-    """Refuse two states that differ only by a float's rounding, if just one has a true verdict."""
+    """Refuse two states that differ only by a float's rounding, if their verdicts differ."""
     if not any(isinstance(x, float) for x in _entries(tuple(states[:SAMPLED]))):
         return
     entries = list(map(_entries, states))
@@ -110,8 +110,8 @@ def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any]) -> None:
     def rough(x: Any, least: float) -> Any:
         return float(f"{x:.14g}") * (abs(x) > least) if isinstance(x, float) else x
 
-    seen: dict[Hashable, tuple[Hashable, bool]] = {}
-    for state, own, verdict in zip(states, entries, map(bool, verdicts), strict=False):
+    seen: dict[Hashable, tuple[Hashable, Any]] = {}
+    for state, own, verdict in zip(states, entries, verdicts, strict=False):
         twin, other = seen.setdefault(tuple(map(rough, own, noise)), (state, verdict))
         if verdict != other and _entries(twin) != own:
             raise Slip(

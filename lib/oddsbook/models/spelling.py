@@ -6,6 +6,7 @@ from typing import Any
 
 from ..numbers.reading import quoted
 from ..writing.text import listed, name_of
+from .intake.chances import number_in
 from .slips import Slip
 
 FACES = {"h": "H", "head": "H", "heads": "H", "t": "T", "tail": "T", "tails": "T"}
@@ -28,6 +29,9 @@ def _mistaken(asked: Any, known: Hashable) -> bool:
     a, b = (name_of(word).strip().casefold() for word in (asked, known))
     initial = len(b) == 1 and b.isalpha() and len(set(a)) > 2 and a.startswith(b)  # heads, for H
     swapped = len(a) > 4 and a.isalpha() and a[0] == b[:1] and sorted(a) == sorted(b)
+    spelt = isinstance(known, str) and number_in(known) is not None  # as "5%" is, for 0.05
+    if spelt and not isinstance(asked, str):
+        return bool(number_in(known) == number_in(asked))
     return a in (b, b + "s") or b == a + "s" or initial or swapped
 
 

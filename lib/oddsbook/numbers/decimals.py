@@ -108,9 +108,16 @@ def is_long(value: Expr) -> bool:
     return isinstance(value, Inexact | Rounded) or bool(max(abs(value.p), value.q) >= limit)
 
 
-def rounded(value: Expr, as_tex: bool) -> str:
+def figures_apart(value: Expr, *others: Expr) -> int:
+    """The significant figures that tell a number from some others, and at least the usual four."""
+    rivals = [other for other in others if other != value]
+    enough = (n for n in range(4, 12) if all(decimal(o, n) != decimal(value, n) for o in rivals))
+    return next(enough, 12)
+
+
+def rounded(value: Expr, as_tex: bool, digits: int = 4) -> str:
     """A number's decimal, as TeX or plain text."""
-    text = decimal(value)
+    text = decimal(value, digits)
     return re.sub(r"e(-?\d+)", r" \\times 10^{\1}", text) if as_tex else text
 
 

@@ -42,6 +42,7 @@ from ..rules.driver import Prover
 from ..rules.goals import Wrong
 from ..rules.telling import Telling
 from ..rules.variables.areas import provisos
+from ..rules.variables.draws import scores_in_words
 from ..rules.variables.misread import wrong_models
 from ..rules.variables.order import ORDER, PLAIN
 from ..rules.variables.query import IMPOSSIBLE, Query, all_finite, outcomes_in, within
@@ -72,8 +73,7 @@ class Posing(Query):
     """A `Query`, with the words and the picture that a whole question needs."""
 
     def setting(self) -> Text:
-        named = (n for n in walk(self.of, self.given) if _needs_defining(n))
-        meanings = (Text("Write {} for {}.", n.words, n.unnamed.words) for n in named)
+        meanings = map(_definition, walk(self.of, self.given))
         return sentences(setting(self.of, self.given, describe=draw_words), *meanings)
 
     @property
@@ -118,10 +118,15 @@ class Posing(Query):
         return sentences(counted and _in_frequencies(known, value * known), news)
 
 
-def _needs_defining(node: Node) -> bool:
-    """Whether it is an expression for a number, under a name of the reader's."""
+def _definition(node: Node) -> Text | None:
+    """What a total of points is, or an expression for a number under a name of the reader's."""
+    if node.op == "sum" and node.data and not node.data.name and type(node.args[0].law) is Tallies:
+        scores = scores_in_words(node.args[0].law.one, node.data)
+        return Text("Towards {}, each adds {}.", node.words, scores)
     plain = node.op in ("draw", "apply", "by") or node.is_event
-    return bool(node.name) and not plain and not node.name.startswith("the ")
+    if not node.name or plain or node.name.startswith("the "):
+        return None
+    return Text("Write {} for {}.", node.words, node.unnamed.words)
 
 
 def _multiples(goal: Query) -> set[Symbol]:

@@ -10,7 +10,7 @@ from itertools import chain
 from random import Random
 from typing import Any
 
-from ..models.dist import Dist, gather
+from ..models.dist import Dist, gather, untwinned
 from ..models.laws import Dependent, Law, Repeats, Shuffle
 from ..models.limits import budget
 from ..models.slips import Slip
@@ -78,9 +78,8 @@ class Experiment(Shown):
         whole = {*map(type, [node.example, *outcomes_of_stage(node)])} <= {int, bool}
         if whole or not all_finite(certain.draws):
             return certain.named(label)
-        return replace(
-            certain, name=label, played=make("apply", *node.args, data=plain).named(label)
-        )
+        floats = Node("played", (certain.named(label), make("apply", *node.args, data=plain)))
+        return replace(certain, name=label, played=floats)
 
     def __getitem__(self, stage: str) -> Any:
         """One stage's chances, with nothing known of the others."""
@@ -88,7 +87,7 @@ class Experiment(Shown):
         if node.law is not None:
             return node.law
         with watched(node, node.played), budget(MAX_WORK):
-            return gather(joint(as_played([node])).law().items())
+            return untwinned(gather(joint(as_played([node])).law().items()))
 
     def __iter__(self) -> Any:
         return iter(self.nodes)

@@ -9,6 +9,7 @@ from typing import Any
 from sympy import Expr, S
 
 from ..models.calling import call, deterministic, frozen
+from ..models.moves import check_floats
 from ..models.outcomes import DRAW
 from ..models.simulation import MAX_GAMES, Simulation
 from ..models.variables.functions import described
@@ -102,6 +103,8 @@ class Average(Shares):
         return [*super().letters, *own]
 
     def solve(self) -> Expr:
+        states = [self.chain.graph.states[i] for i in self.gains]
+        check_floats(states, (gain == 1 for gain in self.gains.values()))
         return self.chain.average(self.gains)
 
     def question(self) -> Text:

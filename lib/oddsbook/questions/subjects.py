@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from ..models.calling import as_truth
+from ..models.calling import USE_IN, Slip, as_truth
 from ..models.dist import Dist, hashable
 from ..models.intake.chances import number_in
 from ..models.laws import Dependent, Law, Repeats, Shuffle
@@ -14,7 +14,7 @@ from ..models.spelling import check_spelling
 from ..models.tallies import Tallies
 from ..models.tally import NO_ORDER, Tally
 from ..models.variables.functions import parameter_of
-from ..models.variables.nodes import Node, as_played, bottleneck, make, walk
+from ..models.variables.nodes import TRUE, Node, as_played, bottleneck, make, walk
 from ..models.variables.operations import quick
 from ..models.variables.variable import (
     Variable,
@@ -185,6 +185,8 @@ def _function(stages: Stages, given: Any, what: str, event: bool = True) -> Node
         "the news" if what.startswith("The condition") else "the event" if event else "the value"
     )
     if node := traced(function, nodes, event):
+        if event and (number := _after_or(node)):
+            raise Slip(f"{what} has `or {number}`: {USE_IN.format(number - 1, number)}.")
         return node.named(function.name or usual * (len(node.label) > MAX_LABEL))
     node = make("apply", *as_played(nodes), data=function)
     if event:
@@ -192,6 +194,12 @@ def _function(stages: Stages, given: Any, what: str, event: bool = True) -> Node
         if listing := not function.name and _by_outcomes(node):
             return listing
     return node.named(function.name or usual)
+
+
+def _after_or(event: Node) -> int:
+    """The number in a test such as `n == 5 or 6`, which gives either True or that. Otherwise 0."""
+    choices = (node.args[1:] for node in walk(event) if node.op == "where")
+    return next((no.value for yes, no in choices if yes == TRUE and type(no.value) is int), 0)
 
 
 def _by_outcomes(event: Node) -> Node | None:

@@ -157,6 +157,6 @@ def follow(start: Hashable, rule: Rule, max_states: int, depth: int | None = Non
     graph = Graph(states, rows, spread, spreads, decimal)
     endless = not graph.frontier and not graph.endings
     check_kinds(states, states if endless else [states[i] for i in graph.endings])
-    check_floats(states, rows)
+    check_floats(states, map(bool, rows))
     check_booleans(rule, states, number, rows)
     return graph

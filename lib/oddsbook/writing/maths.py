@@ -261,9 +261,9 @@ def _leaf(value: Expr, as_tex: bool) -> tuple[str, int]:
     return text, ATOM if value.is_Atom and "^" not in text else PRODUCT
 
 
-def _number(value: Expr, as_tex: bool) -> tuple[str, int]:
+def _number(value: Expr, as_tex: bool, digits: int) -> tuple[str, int]:
     if has_long(value):
-        text = rounded(value.doit(), as_tex)
+        text = rounded(value.doit(), as_tex, digits)
     elif isinstance(value, InDecimals):
         text = f"{Decimal(value.p) / value.q:f}"
     elif as_tex and value.q > 1:
@@ -288,25 +288,34 @@ def _between(before: Expr, part: Expr, as_tex: bool) -> str:
     return r"\," if joins else r" \cdot "
 
 
-def _form(value: Expr, as_tex: bool) -> tuple[str, int]:
+def _cancelled(difference: Minus) -> int:
+    """How many figures a difference of rounded numbers loses, if that is more than one."""
+    if not has_long(difference) or not (left := difference.doit()).is_Rational or left == 0:
+        return 0
+    lost = len(str(int(abs(difference.args[0].doit() / left)))) - 1
+    return min(lost, 8) if lost > 1 else 0
+
+
+def _form(value: Expr, as_tex: bool, digits: int = 4) -> tuple[str, int]:
     """A value's text, and how tightly it holds together."""
 
     def part(i: int, binding: int = 0) -> str:
-        return _print(value.args[i], as_tex, binding)
+        return _print(value.args[i], as_tex, binding, digits)
 
     if value.is_Rational or is_long(value) or isinstance(value, About):
-        return _number(value, as_tex)
+        return _number(value, as_tex, digits)
     match value := as_written(value):
         case Plus():
             later = (_print(t, as_tex, SUM * isinstance(t, Minus)) for t in terms(value)[1:])
             return " ".join([part(0), *map(signed, later)]), SUM
         case Minus():
+            digits += _cancelled(value)
             return f"{part(0)} - {part(1, SUM)}", SUM
         case Negative():
             return "-" + part(0, SUM), SUM
         case Times():
             pairs = pairwise(terms(value, Times))
-            later = (_between(a, b, as_tex) + _print(b, as_tex, SUM) for a, b in pairs)
+            later = (_between(a, b, as_tex) + _print(b, as_tex, SUM, digits) for a, b in pairs)
             return part(0, SUM) + "".join(later), PRODUCT
         case Over() if as_tex:
             return rf"\frac{{{part(0)}}}{{{part(1)}}}", PRODUCT
@@ -346,8 +355,8 @@ def _form(value: Expr, as_tex: bool) -> tuple[str, int]:
     return _leaf(value, as_tex)
 
 
-def _print(value: Expr, as_tex: bool, binding: int = 0) -> str:
-    text, holds = _form(value, as_tex)
+def _print(value: Expr, as_tex: bool, binding: int = 0, digits: int = 4) -> str:
+    text, holds = _form(value, as_tex, digits)
     return _bracketed(text, as_tex) if binding >= holds else text
 
 

@@ -30,7 +30,9 @@ ARITHMETIC: dict[str, Callable[..., Expr]] = {
     "neg": lambda a: -a,
     "not": lambda a: 1 - a,
     "div": lambda a, b: a / b,
-    "pow": lambda a, b: a**b,
+    "pow": lambda a, b: (
+        sympy.exp(b * sympy.log(a)) if a.is_positive and a.is_number and not b.is_number else a**b
+    ),
     "exp": sympy.exp,
     "log": sympy.log,
 }

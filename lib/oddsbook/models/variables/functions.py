@@ -8,9 +8,11 @@ from functools import cached_property, partial, partialmethod
 from itertools import chain
 from typing import Any
 
+from sympy import Rational
+
 from ...numbers.floats import OPERATORS, Inexact
 from ...numbers.reading import quoted
-from ..calling import Slip, call, deterministic, frozen, is_bool
+from ..calling import Failed, Slip, call, deterministic, frozen, is_bool
 from ..dist import hashable
 from ..limits import OverBudget
 from ..purity import Impure
@@ -90,13 +92,21 @@ class Function:
     def __call__(self, *values: Any) -> Any:
         if stands_in(values):
             raise OverBudget(ONLY_LISTED)
-        result = applied(self._call, *map(self._as_given, values))
+        try:
+            result = applied(self._call, *map(self._as_given, values))
+        except Failed:  # it may need what Python would give it, as a format or NumPy does
+            if not any(isinstance(value, Fraction | Rational) for value in values):
+                raise
+            result = applied(
+                self._call, *(float(v) if isinstance(v, Fraction) else v for v in values)
+            )
         return self.read(bool(result) if is_bool(result) else result)
 
     def _as_given(self, value: Any) -> Any:
         if type(value) in (Meant, Inexact):
             return getattr(value, "typed", None) or float(value)
-        return self._fractions_as(value) if isinstance(value, Fraction) else value
+        share = isinstance(value, Fraction | Rational) and value.denominator > 1
+        return self._fractions_as(value) if share else value
 
     @cached_property
     def _fractions_as(self) -> type[_Share]:

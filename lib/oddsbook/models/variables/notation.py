@@ -345,7 +345,7 @@ def _form(node: Node) -> Form:
             return "not " + _inside(args[0], RELATION), RELATION
         case "isin":
             return _membership(node)
-        case "truth":
+        case "truth" | "played":
             return _form(args[0])
         case "where":
             test, yes, no = (_inside(arg, CHOICE) for arg in args)

@@ -211,6 +211,7 @@ OPERATIONS: dict[str, Any] = {
     "not": lambda _, event: not event,
     "where": lambda _, test, yes, no: test if type(test) is Undefined else yes if test else no,
     "apply": _apply,
+    "played": lambda _, exactly, in_floats: in_floats,
     "item": lambda place, whole: whole[place],
     "tuple": lambda _, *parts: parts,
     "by": _by,

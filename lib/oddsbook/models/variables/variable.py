@@ -34,6 +34,10 @@ NO_VALUE = (
     "A variable has no one value until it is drawn, so write X.map(f) for a function of it, "
     "X.isin(values) for 'in', and X ** 0.5 for a square root."
 )
+NO_SIZE = (
+    "Text such as {} has no order of size, so give numbers without quotes, a size for each with "
+    "X.map(f), or X.isin(values)."
+)
 NO_LIST = (
     "A variable is not a list, so write hand.sum(), largest(hand), hand.distinct() or "
     "hand['ace'] > 0 for a tally, row[0] for a shuffle, or X.map(f) for anything else."
@@ -184,6 +188,13 @@ def _may_be_word(node: Node) -> bool:
     )
 
 
+def _check_order(outcomes: Iterable[Any]) -> None:
+    """Refuse to rank text with digits in it, since "10" would come before "9"."""
+    for text in outcomes:
+        if isinstance(text, str) and any(map(str.isdigit, text)):
+            refuse(NO_SIZE.format(quoted(text)))
+
+
 def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
     """What a node is compared with. Beside a number, text is the number that it spells."""
     if isinstance(other, str) and not tracer.get():
@@ -191,6 +202,10 @@ def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
             refuse(f"An order is a tuple, so write tuple({quoted(other)}), or ask about row[0].")
         if _is_number(node.example) and (ordered or not _may_be_word(node)):
             return as_number(other)
+        if ordered and len(other) > 1:
+            refuse(NO_SIZE.format(quoted(other)))
+    if ordered:
+        _check_order(outcomes_of(node) or [node.example])
     if ordered and isinstance(node.example, frozenset):  # of two sets, neither need be the less
         refuse("Sets have no order of size, so compare them inside a function, as in X.map(f).")
     partner = node_of(other)
@@ -339,11 +354,16 @@ class Variable(Shown):
 
     def highest(self, k: int = 1) -> "Variable":
         """The tally of the k highest draws."""
-        return self._tally("keep", (_fixed(k, "The number to keep", 0, MAX_SIZE), True))
+        return self._kept(k, True)
 
     def lowest(self, k: int = 1) -> "Variable":
         """The tally of the k lowest draws."""
-        return self._tally("keep", (_fixed(k, "The number to keep", 0, MAX_SIZE), False))
+        return self._kept(k, False)
+
+    def _kept(self, k: int, highest: bool) -> "Variable":
+        kept = self._tally("keep", (_fixed(k, "The number to keep", 0, MAX_SIZE), highest))
+        _check_order(kinds_of(self.node))
+        return kept
 
     def distinct(self) -> "Variable":
         """How many different kinds a tally holds."""

@@ -49,6 +49,8 @@ def ways(problem: Problem) -> list[Way] | None:
         seen += len(layer)
         layer, before = Counter(), layer
         beside = {b: moves[i] for i, _, b in before}
+        if chances[0] == chances[1] and len(beside) < len(before):
+            return None  # then nothing would tell the two kinds apart
         for (i, a, b), count in before.items():
             # Where the chances cannot tell the two kinds apart, the neighbours' moves do: the
             # second kind and then the first leads where the first and then the second does.

@@ -98,7 +98,10 @@ class Board:
             return self.side_by_side(new)
         words = "At {}, {}, so choose {}."
         return sentences(
-            *(Text(words, at, listed(map(_worth, at.options)), either(at.best)) for at in new)
+            *(
+                Text(words, at, listed(_worth(o, at) for o in at.options), either(at.best))
+                for at in new
+            )
         )
 
     def _bar(self, positions: list[Position]) -> Text | None:
@@ -133,7 +136,7 @@ class Board:
         crowded = len(names) > MAX_COLUMNS
 
         def row(at: Position) -> list[Any]:
-            worths = {option.name: compared(option.worth) for option in at.options}
+            worths = {option.name: compared(option.worth, *_worths(at)) for option in at.options}
             cells = [worths.get(name, "") for name in names]
             if crowded:
                 cells = [sentences(*(Text("{}: {}.", *each) for each in worths.items()))]
@@ -144,11 +147,15 @@ class Board:
         return self.telling.table(header, positions, row, ROWS, turn)
 
 
-def _worth(option: Option) -> Text:
+def _worths(at: Position) -> list[Expr]:
+    return [option.worth for option in at.options]
+
+
+def _worth(option: Option, at: Position) -> Text:
     """An option's worth, with the reason if it has no equation of its own."""
     words = "{} is worth {}"
     if option.stalls:
         words += " (but could go on for ever)"
     elif len(option.targets) == 1 and option.ends:
         words += " (it ends the game at {})"
-    return Text(words, bold(option.name), beside(option.worth), *option.targets)
+    return Text(words, bold(option.name), beside(option.worth, *_worths(at)), *option.targets)

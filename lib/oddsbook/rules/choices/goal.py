@@ -122,7 +122,7 @@ class BestPlay(Measure):
         if worse := [name for name in blind if blind[name] not in (None, value)]:
             name = min(worse, key=lambda name: abs(blind[name] - value))
             words = "{} Choosing {} wherever it is offered would give {}."
-            return Text(words, said, bold(name), beside(blind[name]))
+            return Text(words, said, bold(name), beside(blind[name], value))
         return said
 
     def picture(self, title: Any) -> Picture:

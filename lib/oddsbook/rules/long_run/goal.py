@@ -10,6 +10,7 @@ from sympy import Expr
 
 from ...models.choose import Offered
 from ...models.limits import TooLarge
+from ...models.moves import check_floats
 from ...numbers.decimals import bare
 from ...numbers.ring import tidy
 from ...solve.game import Game, law_of
@@ -77,7 +78,9 @@ class Shares(Measure):
         return self.chain.graph.decimal
 
     def solve(self) -> Any:
-        return law_of(self.chain.graph, self.chain.stationary)
+        shares = law_of(self.chain.graph, self.chain.stationary)
+        check_floats([*shares], range(len(shares)))
+        return shares
 
     def setting(self) -> Text:
         return Text("A chain starts {} and runs for ever.", self.game.where)

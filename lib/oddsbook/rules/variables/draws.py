@@ -1,6 +1,6 @@
 """A total over a tally's draws: n times one draw's, with the finite population correction."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -159,16 +159,19 @@ def over_draws(goal: Query) -> Reduction | None:
 def _sum_words(goal: Query, law: Tallies, score: Callable[[Hashable], Expr], noun: str) -> Text:
     if goal.kind == "covariance":
         return Text("Both are sums over the {} {}s.", law.size, noun)
-    kinds: dict[Expr, list[Hashable]] = {}
-    for kind in law.one:
+    words = "Here {} is a sum over the {} {}s: each adds {}."
+    return Text(words, said(goal.of), law.size, noun, scores_in_words(law.one, score))
+
+
+def scores_in_words(every: Iterable[Hashable], score: Callable[[Hashable], Any]) -> Text:
+    """What one draw adds to a total."""
+    kinds: dict[Any, list[Hashable]] = {}
+    for kind in every:
         kinds.setdefault(score(kind), []).append(kind)
-    scores = (Text("{} for {}", value, some_of(k)) for value, k in kinds.items() if value != 0)
-    adds: Any = Text("{}{}", listed(scores, most=5), ", and 0 otherwise" * (0 in kinds))
     if all([value] == k for value, k in kinds.items()):
-        adds = "its own number"
-    return Text(
-        "Here {} is a sum over the {} {}s: each adds {}.", said(goal.of), law.size, noun, adds
-    )
+        return Text("its own number")
+    scores = (Text("{} for {}", value, some_of(k)) for value, k in kinds.items() if value != 0)
+    return Text("{}{}", listed(scores), ", and 0 otherwise" * (0 in kinds))
 
 
 def over_repeats(goal: Query) -> Reduction | None:

@@ -1,16 +1,16 @@
 """A quantile of a discrete variable: where its distribution function first reaches the level."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
-from sympy import S
+from sympy import Expr, S
 
 from ...models.laws import Counts
 from ...models.variables.nodes import Node, const
 from ...models.variables.operations import quick
-from ...numbers.decimals import decimal
+from ...numbers.decimals import decimal, figures_apart
 from ...numbers.ring import total
 from ...writing.derivation import Equation, Step
 from ...writing.text import Text, listed
@@ -25,6 +25,10 @@ from .query import Query, all_finite, quantile, reaches
 
 def _at_most(goal: Query, value: Any) -> Query:
     return goal.chance(Node("le", (goal.of, const(quick(value)))), goal.given)
+
+
+def _in_decimals(chances: Iterable[Expr], level: Expr) -> Text:
+    return listed(decimal(chance, figures_apart(chance, level)) for chance in chances)
 
 
 def by_bisection(goal: Query) -> Reduction | None:
@@ -45,7 +49,7 @@ def by_bisection(goal: Query) -> Reduction | None:
         k = low + bisect_left(range(low, high), True, key=is_enough)
     near = {each: prover.value(each) for each in (_at_most(goal, k - 1), _at_most(goal, k))}
     near = {each: chance for each, chance in near.items() if chance != 0}
-    rough = listed(map(decimal, near.values()))
+    rough = _in_decimals(near.values(), goal.level)
     why = Text(
         "In decimals, that is {}. So the total first reaches {} at {}.", rough, goal.level, k
     )
@@ -73,7 +77,10 @@ def by_accumulating(goal: Query) -> Reduction | None:
             "Keep a running total",
             Text(why, goal.level, proof.value),
             *lines,
-            Text("In decimals, that is {}.", listed(decimal(line.sides[-1]) for line in lines)),
+            Text(
+                "In decimals, that is {}.",
+                _in_decimals([line.sides[-1] for line in lines], goal.level),
+            ),
             proof.equation,
             name="quantile",
         )

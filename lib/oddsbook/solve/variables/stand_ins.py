@@ -48,6 +48,9 @@ class StandIn(Variable):
     def get(self, kind: Any, default: Any = None) -> Any:
         return self.count(kind) if default == 0 else self.count(kind) or default
 
+    def total(self) -> int:
+        return self.node.law.size if _is_pool(self) and self.node.law else refuse(NO_LIST)
+
     def _view(self, name: str) -> "_View":
         return _View(self, name) if _is_pool(self) else refuse(NO_LIST)
 
