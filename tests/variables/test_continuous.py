@@ -550,6 +550,7 @@ def test_a_function_of_several_measurements_is_read_as_a_formula():
     throw = Experiment(x=uniform(0, 0.5), angle=uniform(0, math.pi / 2))
     crossing = Chance(throw, lambda angle, x: x < math.sin(angle) / 2)
     verify(crossing.explain())
+    assert crossing.picture().shaded
     assert "Write f" not in str(crossing.explain())
     assert crossing.solve() == 2 / pi  # Buffon's needle
     mixed = Experiment(n=[1, 2], x=uniform(0, 1), y=uniform(0, 1))
@@ -584,3 +585,69 @@ def test_a_payment_is_discounted_over_an_exponential_wait():
     worth = Mean(1.05 ** -variable("T", exponential(mean=5)))
     verify(worth.explain())
     assert float(worth.solve()) == pytest.approx(0.2 / (0.2 + math.log(1.05)))
+
+
+def test_a_float_constant_does_not_leak_into_an_exact_answer():
+    half_life = Quantile(variable("T", exponential(rate=math.log(2) / 5)), 0.5)
+    chord = Chance(2 * (variable("T", uniform(0, math.pi)) / 2).map(math.sin) > math.sqrt(3))
+    assert check(half_life, "5").correct and check(chord, "1/3").correct
+
+
+def test_a_float_constant_in_a_density_is_found_from_its_area():
+    loss = variable("X", density(lambda x: 2.5 * 0.6**2.5 / x**3.5, 0.6, INF))
+    assert Mean(smallest(loss, 2)).solve() == 1 - 3 * sqrt(30) / 250
+
+
+def test_a_symbol_for_a_length_makes_no_needless_cut():
+    a = sympy.Symbol("a", positive=True)
+    assert Mean(abs(variable("X", uniform(0, a)) - variable("Y", uniform(0, a)))).solve() == a / 3
+
+
+def test_a_quantile_that_needs_a_quadratic_in_the_square():
+    median = Quantile(variable("X", density(lambda x: 4 * x * (1 - x * x), 0, 1)), 0.5)
+    verify(median.explain())
+    assert float(median.solve()) == pytest.approx(math.sqrt(1 - math.sqrt(0.5)))
+
+
+@pytest.mark.parametrize("level", [0.1, 0.5])
+@pytest.mark.parametrize(
+    "law, peer", [(exponential(rate=1), stats.expon()), (normal(mean=9, sd=2), stats.norm(9, 2))]
+)
+def test_a_quantile_of_the_largest_or_smallest(law, peer, level):
+    draws = variable("X", repeat(law, 5))
+    for extreme, chance in [
+        (largest, lambda x: peer.cdf(x) ** 5),
+        (smallest, lambda x: 1 - peer.sf(x) ** 5),
+    ]:
+        verify(working := Quantile(extreme(draws), level).explain())
+        assert chance(float(working.answer)) == pytest.approx(level)
+
+
+def test_bounds_on_the_largest_and_smallest_of_many_are_bounds_on_each():
+    draws = variable("X", repeat(uniform(0, 1), 10))
+    verify(working := Chance((smallest(draws) > 0.1) & (largest(draws) < 0.8)).explain())
+    assert working.answer == R(7, 10) ** 10
+    waits = variable("W", repeat(exponential(rate=1), 6))
+    verify(working := Mean(waits.sum(), given=smallest(waits) > 2).explain())
+    assert working.answer == 18
+
+
+@pytest.mark.parametrize(
+    "typed, right",
+    [("1000", 1), ("1003", 1), ("1003.3", 1), ("1003.28", 1), ("1003.30", 1), ("1000 + 1.645*2", 1)]
+    + [("1000.00", 0), ("1003.92", 0), ("1004", 0), ("1003.5", 0)],
+)
+def test_figures_past_the_third_must_not_hide_behind_a_large_mean(typed, right):
+    asked = Quantile(variable("X", normal(mean=1000, sd=2)), 0.95)
+    assert check(asked, typed).correct == right
+
+
+def test_small_sentences_about_measurements():
+    X, Y = (variable(name, exponential(rate=1)) for name in "XY")
+    assert "2 = 2" not in str(Mean(smallest(X, Y)).explain())
+    assert "of sqrt(U) is" in str(Mean(variable("U", uniform(0, 1)).map(math.sqrt)).headline())
+    assert "of π × X is" in str(Mean(math.pi * X).headline())
+    U = variable("U", uniform(0, 1))
+    news = (U > 0.5) & (variable("V", uniform(0, U)) > 0.5)
+    assert "now uniform" not in str(Mean(U, given=news).explain())
+    assert "0Y" not in str(Variance(variable("I", binomial(1, 0.1)) * Y).explain())

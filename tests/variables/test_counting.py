@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 from math import comb, factorial, prod
 from operator import and_
 
+import numpy as np
 import pytest
 from sympy import Rational
 
@@ -487,3 +488,29 @@ def test_a_part_that_seldom_fails_is_taken_away():
     dice = variable("dice", repeat(die(), 3))
     working = Chance((dice.sum() >= 10) & (dice.distinct() > 1)).explain()
     assert (working.names[-2], working.answer) == ("complement", Rational(135 - 3, 216))
+
+
+def test_a_simulated_count_is_called_one():
+    assert "The exact count is 6" in str(Count(variable("X", die(12)) > 6).simulate(100, seed=1))
+
+
+def test_not_both_in_a_hand_is_the_opposite_of_both():
+    hand = variable("hand", deal("ABCDEFGHIJ", 4))
+    working = Count(~((hand["A"] == 1) & (hand["B"] == 1))).explain()
+    assert working.answer == 210 - 28 and "Inclusion" not in str(working)
+
+
+def test_the_first_of_several_kinds_in_a_shuffle():
+    row = variable("row", shuffle({"ace": 4, "king": 4, "other": 44}))
+    first = smallest(row.index("ace"), row.index("king"))
+    verify(working := Chance(first > 10).explain())
+    assert working.answer * comb(52, 11) == comb(44, 11)  # the first 11 are all others
+    verify(working := Mean(first).explain())
+    assert working.answer * 9 == 44 and "gaps" in working.names
+
+
+def test_a_total_of_many_sums_of_money():
+    dollars = variable("dollars", repeat([-1.5, 0.25, 2], 1000)).sum()
+    law = reduce(np.convolve, [[1 / 3] * 3] * 1000)  # from -1500 up, in steps of 1.75
+    below = law[: int((1500 + 240.5) / 1.75) + 1].sum()
+    assert float(Chance(dollars <= 240.5).solve()) == pytest.approx(below)

@@ -8,6 +8,7 @@ from scipy import stats
 from sympy import Rational, Symbol, exp, log, oo, pi
 
 from oddsbook import (
+    SD,
     Chance,
     Experiment,
     Mean,
@@ -454,3 +455,32 @@ def test_the_quantile_of_any_whole_number_made_of_endless_counts(value, news, le
     working = Quantile(value(N, WAIT, DIE), level, given=news and news(N, WAIT, DIE)).explain()
     verify(working)
     assert working.answer == expected
+
+
+def test_the_kinds_in_a_poisson_number_of_goes():
+    dice = variable("dice", repeat(die(), variable("N", poisson(6))))
+    verify(working := Chance(dice.distinct() == 6).explain())
+    assert float(working.answer) == pytest.approx(float((1 - exp(-1)) ** 6))
+    assert (Mean(dice.distinct()).solve() - 6 * (1 - exp(-1))).expand() == 0
+    with pytest.raises(ValueError, match="simulate"):
+        Chance(variable("dice", repeat(die(), WAIT)).distinct() == 1).solve()
+
+
+def test_a_wrong_method_with_no_real_value_is_left_out():
+    capped = SD(smallest(variable("X", poisson(2)), 3))
+    assert check(capped, "1.043").correct and not check(capped, "1.23").correct
+
+
+def test_a_quantile_gives_the_figures_that_decide_it():
+    assert "0.94996" in str(Quantile(variable("X", geometric(0.01)), 0.95).explain())
+
+
+def test_like_means_that_cancel_are_both_written():
+    X, Y = (variable(name, binomial(100, 0.5)) for name in "XY")
+    assert "50 - 50" in str(Mean(X - Y).explain())
+
+
+def test_a_step_has_one_heading_for_its_goal():
+    rate = variable("R", exponential(rate=2))
+    working = Variance(rate, given=variable("N", poisson(rate)) == 2).explain()
+    assert max(str(step.title).count("For ") for step in working.steps) == 1

@@ -93,7 +93,7 @@ def _termwise(f: Expr, x: Symbol) -> Expr | None:
         return None
     terms = []
     for (n, *powers), c in poly.terms():
-        q = Add(*(k * each.exp for k, each in zip(powers, growths, strict=True))).expand()
+        q = Add(*(k * each.exp for k, each in zip(powers, growths, strict=True))).expand(log=False)
         if (bend := q.diff(x, 2)).has(x) or not bend.is_nonpositive:
             return None
         terms += [c * term for term in Add.make_args(_by_parts(n, q, x))]
@@ -161,7 +161,7 @@ def integrated(f: Expr, x: Symbol, low: Expr, high: Expr) -> list[Expr]:
         if all(map(is_elementary, ends)):
             back = {dummy: s for s, dummy in own.items()}
             value = tidy((ends[1] - ends[0]).xreplace(back))
-            return [found.xreplace(back), _marked(value, f)]
+            return [_marked(each, f) for each in (found.xreplace(back), value)]
     raise NoFormula("work out the integral that this needs")
 
 
@@ -196,7 +196,7 @@ def roots(g: Expr, x: Symbol, low: Expr = -S.Infinity, high: Expr = S.Infinity) 
         centre = (
             -poly.nth(poly.degree() - 1) / (poly.degree() * poly.LC()) if poly.degree() > 2 else 0
         )
-        found = metered(Poly.real_roots, poly.to_field().shift(centre))
+        found = metered(_real_roots, poly.to_field().shift(centre))
         found = found and [centre + each for each in found]
     elif g.free_symbols == {x}:
         domain = sympy.Interval(low, high) if (high - low).is_number else S.Reals
@@ -206,6 +206,15 @@ def roots(g: Expr, x: Symbol, low: Expr = -S.Infinity, high: Expr = S.Infinity) 
     if not (isinstance(found, list | sympy.FiniteSet) or found is S.EmptySet):
         raise NoFormula("solve the equation that this needs")
     return [_marked(each, g) for each in found]
+
+
+def _real_roots(poly: Poly) -> list[Expr]:
+    """In radicals, if quadratics and plain roots are enough for that."""
+    found = poly.real_roots()
+    if any(each.has(sympy.CRootOf) for each in found):
+        plain = sympy.roots(poly, cubics=False, quartics=False, multiple=True, filter="R")
+        return list(plain if len(plain) == len(found) else found)
+    return list(found)
 
 
 _solve = partial(sympy.solve, check=False, incomplete=False)

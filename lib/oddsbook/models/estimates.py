@@ -16,6 +16,7 @@ def _columns(pairs: Sequence[Any]) -> list[list[float]]:
 
 STATISTICS = {  # each of some results, and of a level that only a quantile has
     "standard deviation": lambda results, _: statistics.stdev(map(float, results)),
+    "count": lambda results, _: statistics.fmean(results),
     "covariance": lambda results, _: statistics.covariance(*_columns(results)),
     "correlation": lambda results, _: statistics.correlation(*_columns(results)),
     "quantile": lambda results, level: sorted(results)[int(level * len(results))],

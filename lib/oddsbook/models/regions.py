@@ -99,7 +99,7 @@ def _project(spans: Sequence[Span], guards: Iterable[Expr]) -> dict[Symbol, list
         guards = [g for g in guards if g not in own] + [a - b for a, b in combinations(ends, 2)]
         guards += [part for end in ends for part in _singular(end)]
         # A guard that is 0 for every x, as xy is where y is, shows that at any one x.
-        guards += [g.subs(x, S(3) / 7) for g in own if not g.diff(x).is_number]
+        guards += [g.subs(x, S(3) / 7) for g in own if not g.diff(x).is_nonzero]
     return cuts
 
 

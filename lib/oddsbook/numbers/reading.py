@@ -17,6 +17,7 @@ from .ring import tidy
 NUMERAL = r"(?:\d+(?:[.,]\d+)*\.?|[.,]\d+)(?:[eE][-+]?\d{1,3}(?!\d))?"
 _TYPED = re.compile(rf"(-?)\s*({NUMERAL})\s*(?:(?:[/⁄∕]|in)\s*({NUMERAL}))?\s*(%?)")
 MAX_TYPED = 1000
+MAX_SHARE = 360  # the largest denominator in a simple multiple of π or e
 
 
 def quoted(value: Any) -> str:
@@ -118,6 +119,19 @@ def exact(value: Any, what: str = "The number") -> Expr:
         f"{what} is {quoted(value)}, but it must be a number such as '1/2', 0.5 or '50%', "
         f"or {symbol}."
     )
+
+
+def intended(value: Any, what: str = "The number") -> Expr:
+    """An exact number. A float that is a simple multiple of π or e is taken to mean that.
+
+    >>> intended(math.pi / 2), intended(0.5)
+    (pi/2, 1/2)
+    """
+    if isinstance(number := exact(value, what), Inexact):
+        for constant in (S.Pi, S.Exp1):
+            if (multiple := exact(float(number) / float(constant))).q <= MAX_SHARE:
+                return multiple * constant
+    return number
 
 
 def as_given(value: Any, what: str = "The number") -> Expr:

@@ -33,7 +33,11 @@ def function_letters(goal: Any) -> dict[Node, Node]:
     """Each call of a function that has no name, with a letter of that function's own."""
     using = users(goal.of, goal.given)
     calls = [node for node in using if node.op == "apply" and not (node.name or node.data.name)]
-    calls = [call for call in calls if not all(map(_hides_a_call, using[call]))]
+    calls = [
+        call
+        for call in calls
+        if len(call.data.letter) == 1 and not all(map(_hides_a_call, using[call]))
+    ]
     copies = {node.data: copy(node.data) for node in calls}
     for function, letter in zip(copies.values(), "fghjklmn", strict=False):
         function.letter = letter

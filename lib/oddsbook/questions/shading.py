@@ -6,6 +6,7 @@ from math import inf, pi, sin
 from random import Random
 from typing import Any
 
+from ..models.calculus import NoFormula
 from ..models.densities import Uniform
 from ..models.regions import Span, at
 from ..models.variables import nodes
@@ -67,6 +68,10 @@ def shaded(title: Any, node: Node) -> Curves | None:
 
 def _region(title: Any, event: Node) -> Curves:
     space, areas = Region(event), []
+    try:
+        space.case  # noqa: B018
+    except NoFormula:  # its edge may have a formula only the other way round
+        space = Region(event, -1)
     across, (bottom, top) = map(_window, space.names)
     whole = all(isinstance(draw.law, Uniform) for draw in space.names)  # so no edge is cut off
     for (span, (_, low, high)), wanted in space.case.formula:

@@ -13,6 +13,7 @@ from typing import Any
 from sympy import Expr, S
 
 from ..models.limits import NO_ARGUMENT, OverBudget, TooLarge, budget, spend
+from ..numbers.decimals import digits_of
 from ..numbers.ring import same, tidy
 from ..writing.asking import Mistake
 from .goals import Goal, Proof, Reduction, Rule, Wrong
@@ -157,7 +158,7 @@ def _number(rule: Reduction | Wrong, values: Sequence[Any]) -> Expr | None:
     value = working.doit()
     if value.has(S.NaN, S.ComplexInfinity, S.ImaginaryUnit):
         return None
-    return tidy(value)
+    return None if value.is_number and not digits_of(value).is_extended_real else tidy(value)
 
 
 def _agree(a: Any, b: Any) -> bool:

@@ -5,13 +5,14 @@ from typing import Any
 
 from sympy import Dummy, Expr
 
-from ...numbers.reading import exact, quoted
+from ...numbers.floats import Inexact, inexact
+from ...numbers.reading import exact, intended, quoted
 from ...numbers.ring import same, total
-from ..calculus import root
+from ..calculus import integral, root
 from ..densities import Density, Exponential, Moments, Normal, Uniform, X
 from ..regions import Sign, Span, decompose, plain_case
 from .families import noting, parametric
-from .formulas import Near, applied, intended
+from .formulas import Near, applied
 
 POSITIVE = Dummy(positive=True)
 ROUNDING = 1e-14  # the most that floats are taken to move an area of 1
@@ -111,9 +112,11 @@ def density(f: Callable[[Any], Any], low: Any, high: Any) -> Density:
 
     span = Span(X, *_ends(intended(low, "An end"), intended(high, "An end")))
     cells = plain_case(decompose([span], height)).formula
-    area = total(cell.integral(1) for cell in cells)
+    unmarked = {n: n.fraction for cell in cells for n in cell.formula.atoms(Inexact)}
+    area = total(integral(f.xreplace(unmarked), *span) for (span,), f in cells)
     if area.is_number and 0 < abs(area.evalf(30) - 1) < ROUNDING:  # its constant came as a float
         cells = tuple(cell._replace(formula=cell.formula / area) for cell in cells)
     elif not same(area, exact(1)):
+        area = inexact(area) if unmarked else area
         raise ValueError(f"The area under a density must be 1, but it is {area}: divide by that.")
     return noting(Density(cells), low, high)

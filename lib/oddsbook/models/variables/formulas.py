@@ -12,7 +12,7 @@ import sympy
 from sympy import Abs, Add, Expr, Mul, S
 
 from ...numbers.floats import OPERATORS, Inexact
-from ...numbers.reading import exact
+from ...numbers.reading import exact, intended
 from ..calculus import NoFormula
 from ..calling import failure
 from ..reach import PRYING, Reach
@@ -20,12 +20,10 @@ from ..regions import Sign
 from .nodes import Node
 from .operations import COMPARISONS, defined, quick
 
-MAX_SHARE = 360  # the largest denominator of such a multiple
 ARITHMETIC: dict[str, Callable[..., Expr]] = {
     "add": Add,
     "mul": Mul,
     "and": Mul,
-    "truth": lambda a: S(int(a != 0)),
     "where": lambda test, yes, no: yes if test else no,
     "neg": lambda a: -a,
     "not": lambda a: 1 - a,
@@ -36,19 +34,6 @@ ARITHMETIC: dict[str, Callable[..., Expr]] = {
     "exp": sympy.exp,
     "log": sympy.log,
 }
-
-
-def intended(value: Any, what: str = "The number") -> Expr:
-    """An exact number. A float that is a simple multiple of π or e is taken to mean that.
-
-    >>> intended(math.pi / 2), intended(0.5)
-    (pi/2, 1/2)
-    """
-    if isinstance(number := exact(value, what), Inexact):
-        for constant in (sympy.pi, sympy.E):
-            if (multiple := exact(float(number) / float(constant))).q <= MAX_SHARE:
-                return multiple * constant
-    return number
 
 
 class Near:
@@ -136,6 +121,8 @@ def formula_of(node: Node, names: Mapping[Node, Expr], sign: Sign) -> Expr:
     if node.op == "apply":
         return _called(node, names, sign)
     op, args = node.op, [formula_of(arg, names, sign) for arg in node.args]
+    if op == "truth":
+        op, args = "ne", [*args, S.Zero]
     if op in ("and", "mul") and 0 in args:  # even if the rest has no value
         return S.Zero
     if op in ARITHMETIC:

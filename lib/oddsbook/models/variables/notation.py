@@ -6,11 +6,12 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from ...numbers.reading import exact
+from ...numbers.floats import Inexact
+from ...numbers.reading import intended
 from ...writing.labels import is_maths
 from ...writing.notation import in_decimals
 from ...writing.text import Formula, Text, listed, name_of
-from ..tallies import amount, some_of
+from ..tallies import Tallies, amount, some_of
 from .operations import COMPARISONS, QUICK
 
 # How tightly a form holds together. It needs brackets where its surroundings hold as tightly.
@@ -143,7 +144,7 @@ def _named(name: str) -> Form:
 def _constant(node: Node) -> Form:
     if type(node.data) is bool:
         return ("certain" if node.data else "impossible"), ATOM
-    value = exact(node.data) if isinstance(node.data, Fraction) else node.data
+    value = intended(node.data) if isinstance(node.data, Fraction | Inexact) else node.data
     text = name_of(in_decimals(value) if node.decimal else value)
     if isinstance(value, str):
         return text, ATOM
@@ -196,7 +197,7 @@ def counted_phrase(node: Node) -> str:
     count, bound = node.args
     if count.name or count.letter or type(bound.value) is not int or bound.value < 0:
         return ""
-    if count.op == "distinct" and (law := count.args[0].law):
+    if count.op == "distinct" and isinstance(law := count.args[0].law, Tallies):
         fits = [d for d in range(1, law.size + 1) if COMPARISONS[node.op](d, bound.value)]
         noun = noun_of(count.args[0])
         repeat = "repeat" if noun == "kind" else f"repeated {noun}"

@@ -66,7 +66,7 @@ def quick(value: Any) -> Any:
         or isinstance(value, Enum)
     ):
         return value
-    spend(250 * len(getattr(value, "args", ())))  # to tidy a formula
+    spend(25 + 250 * len(getattr(value, "args", ())))  # to tidy a formula
     found = exact(value)
     if not isinstance(found, Rational):
         return found

@@ -298,7 +298,7 @@ def _needs_parts(formula: Expr, x: Expr) -> bool:
     lines = (
         e for e in formula.atoms(exp, sin, cos, log) if e.args[0].diff(x).is_number and e.has(x)
     )
-    return any(formula.expand().coeff(each).has(x) for each in lines)
+    return any(formula.expand(power_exp=False, log=False).coeff(each).has(x) for each in lines)
 
 
 def _change(cell: Cell) -> Expr:
@@ -340,7 +340,7 @@ def _by_integrals(goal: Query, region: Region) -> Argument:
         plan = sentences(idea, limits, Text("The joint density there is {}.", heights))
     else:
         stages.insert(1, Plus(*map(_change, wanted)))
-        parts = any(_needs_parts(cell.formula.doit(), cell.spans[0].x) for cell in wanted)
+        parts = any(_needs_parts(cell.formula.doit().powsimp(), cell.spans[0].x) for cell in wanted)
         how = Text(
             "Find an antiderivative{}, and take its change between the ends.", " by parts" * parts
         )

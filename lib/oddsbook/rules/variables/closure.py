@@ -80,7 +80,7 @@ def _extreme(op: str, laws: list[Any]) -> Known:
     if any(law.support != span[1:] or getattr(law, "cells", ())[1:] for law in laws):
         return None
     side, ends, way = ("below", (span.low, X), 1) if op == "max" else ("above", (X, span.high), -1)
-    every: Expr = prod(integral(law.height(X, abs), X, *ends) for law in laws)
+    every: Expr = prod(integral(law.height(X, abs), X, *ends).expand() for law in laws)
     why = Text(
         "The {} is {} a number $x$ just when all are. They are independent, so that has chance {}. "
         "Differentiate to find its density.",
@@ -119,7 +119,7 @@ def _combined(node: Node) -> Known:
             why = "It is the first round in which they do not all fail, and in each that has chance {} = {}."
             return Geometric(p := tidy(some.doit())), Text(why, some, p)
         case "min", Exponential():
-            rates = Plus(*(times(k, law.rate) for law, k in Counter(laws).items()))
+            rates = Plus(*(Times(*[k] * (k > 1), law.rate) for law, k in Counter(laws).items()))
             why = "The first of independent exponential waits is exponential too, and their rates add: {} = {}."
             return Exponential(rate := tidy(rates.doit())), Text(why, rates, rate)
         case "squares", Normal(centre=0) if laws == [first, first]:
@@ -315,6 +315,16 @@ def thinning(goal: Query) -> Reduction | None:
         using = nodes.users(goal.of, goal.given)[draw]
         if not isinstance(number.law, Poisson):
             continue
+        if (
+            isinstance(law, Repeats)
+            and type(law.one) is Dist
+            and (seen := Node("distinct", (draw,))) in using
+        ):
+            each = (make("gt", make("count", draw, data=kind), const(0)) for kind in law.one)
+            why = Text("Each kind adds 1 if it comes up at all.")
+            return restated(
+                goal.redrawn({seen: make("add", *each)}), "One kind at a time", why, "idea"
+            )
         if isinstance(law, BinomialLaw) and law.n == PARENT and not law.p.has(PARENT):
             shares = {draw: law.p}
         elif isinstance(law, Repeats) and law.size == PARENT and {u.op for u in using} == {"count"}:

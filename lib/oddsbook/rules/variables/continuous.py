@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from sympy import Matrix, acos, pi
+from sympy import Matrix, Rational, acos, pi
 
 from ...models.densities import Exponential, Normal, Uniform
 from ...models.laws import Geometric, Shuffle
@@ -20,10 +20,10 @@ from ...models.variables.nodes import (
 from ...numbers.ring import tidy
 from ...solve.variables.areas import Region, is_continuous, symbols_in
 from ...writing.maths import Over
-from ...writing.text import Text, listed, sentences
+from ...writing.text import Text, approx, listed, sentences
 from ..goals import Reduction
 from .closure import all_from
-from .extremes import all_within
+from .extremes import spread, spreading
 from .linearity import linear
 from .lines import brief, restated, said
 from .places import only_compared
@@ -47,7 +47,7 @@ def still_uniform(goal: Query) -> Reduction | None:
         law = Uniform(*cells[0].spans[0][1:])
         left = in_place_of(draw, law)
         rest = goal.knowing(c for c in goal.conditions if c not in news).redrawn({draw: left})
-        so = goal.draws[1:] and Text("So {} is now {}.", said(draw), law.words())
+        so = goal.draws[1:] and Text("So, given that alone, {} is {}.", said(draw), law.words())
         why = sentences("Within the range that is left, no value is likelier than another.", so)
         return restated(
             rest.but(assumed=(*goal.assumed, known.label)), "Still uniform", why, "known"
@@ -57,9 +57,42 @@ def still_uniform(goal: Query) -> Reduction | None:
 
 def each_within(goal: Query) -> Reduction | None:
     """A bound on the largest or smallest of independent values needs no density."""
-    parts = goal.of.args[0].args if goal.of.args else ()
-    apart = len(independent_groups(parts)) == len(parts) and all(part.draws for part in parts)
-    return all_within(goal) if apart and not goal.given and is_continuous(goal.draws) else None
+
+    def is_apart(event: Node) -> bool:
+        parts = event.args[0].args if event.args else ()
+        return len(independent_groups(parts)) == len(parts) and all(part.draws for part in parts)
+
+    if not is_continuous(goal.draws):
+        return None
+    # Beside other events, "at least one" would only tangle the draws.
+    bounds = (*goal.of.parts("and"), *goal.conditions)
+    plain = (e for e in bounds if e == goal.of and not goal.given or spread(e).op == "and")
+    return spreading(goal, *filter(is_apart, plain))
+
+
+def quantile_of_extreme(goal: Query) -> Reduction | None:
+    """The largest of n like independent draws is at most x with the nth power of one's chance."""
+    draws, highest = goal.draws, goal.of.op == "max"
+    if goal.kind != "quantile" or goal.given or goal.of.op not in ("max", "min"):
+        return None
+    if Counter(goal.of.args) != Counter(draws) or not is_continuous(draws):
+        return None
+    if {draw.law for draw in draws} != {draws[0].law or 0} or (
+        all_from(Exponential, goal.of) and not highest
+    ):
+        return None  # the first of some waits has a law of its own
+    whole = goal.level if highest else 1 - goal.level
+    each = whole ** Rational(1, len(draws))
+    why = Text(
+        "The {0} is {1} a number just when all {2} are. They are independent and alike, so for that "
+        "to have chance {3}, each must be {1} it with chance {4}.",
+        *(("largest", "below") if highest else ("smallest", "above")),
+        len(draws),
+        whole,
+        approx(each),
+    )
+    one = goal.but(of=draws[0], level=each if highest else 1 - each)
+    return restated(one, "Look at each", why, "idea")
 
 
 def one_of_two(goal: Query) -> Reduction | None:

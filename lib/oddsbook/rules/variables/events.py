@@ -336,11 +336,11 @@ def in_one_draw(goal: Query) -> Reduction | None:
     tight = any(
         p.op in ("gt", "ge") and p.args[1].value not in (0, 1) for p in goal.of.parts("and")
     )
-    return (
-        inclusion_exclusion(goal, MAX_ARGUED)
-        if several and not (tight and goal.of.op == "and")
-        else None
-    )
+    if not several or (tight and goal.of.op == "and"):
+        return None
+    if goal.of.op == "or" and not goal.given and all(map(is_counted, goal.of.opposite().args)):
+        return opposite_of(goal)
+    return inclusion_exclusion(goal, MAX_ARGUED)
 
 
 def _sets(events: Sequence[Node], size: int, alike: bool) -> list[tuple[Node, Expr]]:

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sympy import Expr, Rational, S
 
 from ...models.dist import Dist
-from ...models.laws import Shuffle
 from ...models.limits import spend
-from ...models.tallies import Tallies
+from ...models.tallies import Tallies, some_of
 from ...models.variables.nodes import (
+    TRUE,
     Node,
     bottleneck,
     const,
@@ -25,7 +25,7 @@ from ...models.variables.operations import defined, number
 from ...numbers.ring import tidy, total
 from ...writing.derivation import Equation, Step
 from ...writing.maths import Binomial, Minus, Over, Plus, Power, Times
-from ...writing.text import Text, listed, name_of, sentences
+from ...writing.text import Text, listed, sentences
 from ..goals import Proof, Reduction, Wrong
 from ..telling import Telling
 from .lines import Brief, brief, powers, restated, said, told
@@ -47,15 +47,22 @@ class Bound(NamedTuple):
     laws: Sequence[Query] = ()  # of the parts, where those take working out
 
 
+def _first_of(node: Node) -> tuple[int, int, str] | None:
+    """If this is the first place of some kinds: the shuffle's size, their number, and their name."""
+    first, *_ = parts = node.parts("min")
+    if any((part.op, part.args) != ("index", first.args) for part in parts):
+        return None
+    row, things = first.args[0].law, dict.fromkeys(part.data for part in parts)
+    return row and (row.size, sum(map(row.stock.get, things)), some_of(things))
+
+
 def _bound(goal: Query, node: Node) -> Bound | None:
-    if node.op in ("max", "min"):
-        return _of_parts(goal, node)
-    if node.op == "index" and isinstance(row := node.args[0].law, Shuffle):
-        n, m = row.size, row.stock[node.data]
+    if first := _first_of(node):
+        n, m, things = first
         why = Text(
             "The {} of the {} places that hold {} may be any: every such set is equally likely. The first is at "
             "place $k$ or later just when all are in the last ${} - k$ places.",
-            m, n, name_of(node.data), n,
+            m, n, things, n,
         )  # fmt: skip
         values = [*range(n - m, -1, -1)]
         return (
@@ -63,6 +70,8 @@ def _bound(goal: Query, node: Node) -> Bound | None:
             if m > 1
             else None
         )
+    if node.op in ("max", "min"):
+        return _of_parts(goal, node)
     kept = node.args[0] if node.op == "sum" and not node.data else node
     if kept.op != "keep" or kept.data[0] != 1 or not isinstance(pool := kept.args[0].law, Tallies):
         return None
@@ -205,23 +214,37 @@ def by_bounds(goal: Query) -> Reduction | None:
     return Brief([], lambda: difference(bound.within), tell, (), bound.why)
 
 
+def spread(event: Node) -> Node:
+    """A bound on the largest or smallest of some values, as one on all of them or on any one."""
+    if not event.sides or event.args[0].op not in ("max", "min") or event.args[1].draws:
+        return TRUE
+    extreme, bound = event.args
+    every = (extreme.op == "max") == (event.op in ("lt", "le"))
+    return make("and" if every else "or", *(make(event.op, arg, bound) for arg in extreme.args))
+
+
+def spreading(goal: Query, *events: Node) -> Reduction | None:
+    """The goal with these events `spread`, if any is such a bound."""
+    changes = {event: parts for event in events if (parts := spread(event)).draws}
+    why = (
+        Text(
+            "The {} of {} meets its bound just when {} does.",
+            "largest" if event.args[0].op == "max" else "smallest",
+            listed(map(said, event.args[0].args), most=4),
+            "at least one" if parts.op == "or" else "every one",
+        )
+        for event, parts in changes.items()
+    )
+    return (
+        restated(goal.redrawn(changes), "Look at each", sentences(*why), "idea")
+        if changes
+        else None
+    )
+
+
 def all_within(goal: Query) -> Reduction | None:
     """A bound on the largest or smallest of some values is a bound on all of them, or on one."""
-    event = goal.of
-    if not goal.is_event or not event.sides:
-        return None
-    extreme, bound = event.args
-    if extreme.op not in ("max", "min") or bound.draws:
-        return None
-    every = (extreme.op == "max") == (event.op in ("lt", "le"))
-    parts = make("and" if every else "or", *(make(event.op, arg, bound) for arg in extreme.args))
-    why = Text(
-        "The {} of {} meets that bound just when {} does.",
-        "largest" if extreme.op == "max" else "smallest",
-        listed(map(said, extreme.args), most=4),
-        "every one" if every else "at least one",
-    )
-    return restated(goal.but(of=parts), "Look at each", why, "idea")
+    return spreading(goal, goal.of) if goal.is_event else None
 
 
 def all_but_one(goal: Query) -> Reduction | None:
@@ -253,21 +276,19 @@ def both_ends(goal: Query) -> Reduction | None:
 
 def gaps(goal: Query) -> Reduction | None:
     """The m things of a kind cut the others into m + 1 gaps, which are exchangeable."""
-    node = goal.of
-    if goal.kind != "mean" or goal.given or node.op != "index" or not (row := node.args[0].law):
+    if goal.kind != "mean" or goal.given or not (first := _first_of(goal.of)):
         return None
-    if (m := row.stock[node.data]) == 1:
+    n, m, things = first
+    if m == 1:
         return None  # every place is as likely, which is plainer
     why = Text(
         "Places count from 0, so this is how many others come before the first {thing}. Each {thing} "
         "makes a cut, which leaves {gaps} gaps. Each of the other {others} is as likely to be in one "
         "gap as in another. So add their chances of being in the first.",
-        thing=name_of(node.data),
+        thing=things,
         gaps=m + 1,
-        others=row.size - m,
+        others=n - m,
     )
     advice = "There is a gap at each end too, so one more gap than there are things to cut them."
-    wrong = Wrong("count as many gaps as there are cuts", advice, lambda: Rational(row.size - m, m))
-    return brief(
-        Times(row.size - m, Rational(1, m + 1)), "The gaps are alike", why, "gaps", wrong=[wrong]
-    )
+    wrong = Wrong("count as many gaps as there are cuts", advice, lambda: Rational(n - m, m))
+    return brief(Times(n - m, Rational(1, m + 1)), "The gaps are alike", why, "gaps", wrong=[wrong])

@@ -86,6 +86,11 @@ def _idea(goal: Query, terms: Sequence[Node], groups: Sequence[Sequence[Node]]) 
     return Step("Take it part by part", sentences(parts, *words), name="idea")
 
 
+def _gathered(multiples: Sequence[Expr]) -> Sequence[Expr]:
+    """Like terms' multiples as one, unless that would hide that they cancel."""
+    return [whole] if (whole := sum(multiples, S.Zero)) != 0 else multiples
+
+
 def means_add(goal: Query) -> Reduction | None:
     """E(aX + bY + c) = aE(X) + bE(Y) + c, whether or not X and Y are independent."""
     if goal.kind != "mean" or not is_sum(goal.of):
@@ -94,8 +99,9 @@ def means_add(goal: Query) -> Reduction | None:
     groups = _grouped(goal, [*terms])
 
     def combine(*means: Expr) -> Expr:
-        multiples = (sum(terms[term] for term in group) for group in groups)
-        return added([*map(times, multiples, means), constant])
+        multiples = (_gathered([terms[term] for term in group]) for group in groups)
+        parts = (times(c, mean) for each, mean in zip(multiples, means, strict=True) for c in each)
+        return added([*parts, constant])
 
     linked = len(independent_groups(terms)) < len(terms)
     why = (

@@ -173,7 +173,7 @@ def told(
 def _headed(telling: Telling, part: Proof) -> Iterator[Step]:
     """A smaller goal's steps, of which the first says what it is for."""
     for place, step in enumerate(telling.steps(part)):
-        if not place and part.goal.kind != "law":
+        if not place and part.goal.kind != "law" and not str(step.title).startswith("For "):
             step = copy(step)
             step.title = Text("For {}: {}", part.goal.unknown, _lowered(step.title))
         yield step

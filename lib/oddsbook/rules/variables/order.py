@@ -112,6 +112,7 @@ ORDER: list[Rule] = [
     continuous.each_within,
     continuous.one_of_two,
     closure.mean_and_error,
+    continuous.quantile_of_extreme,
     closure.as_one_draw,
     areas.by_area,
     areas.by_distribution,

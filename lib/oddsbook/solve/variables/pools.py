@@ -7,14 +7,17 @@ and merge the branches that agree on the draws left and on every view so far.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
-from math import comb
+from math import comb, gcd, lcm
 from typing import Any
+
+from sympy import Expr
 
 from ...models.limits import spend
 from ...models.tallies import Tallies
 from ...models.variables.nodes import Node
-from ...models.variables.operations import Undefined, number, operate, quick
+from ...models.variables.operations import QUICK, Undefined, number, operate, quick
 from ...numbers.ring import Ring
 from .convolution import Odds, convolve, dealt_totals, is_dense
 
@@ -90,16 +93,38 @@ def joint_views(law: Tallies, views: Sequence[View], ring: Ring) -> tuple[Odds, 
         scores = tuple(view.score(kind) for view in views)
         merged.setdefault(place if ranked else scores, [scores, 0])[1] += weight
     groups = [(scores, weight) for scores, weight in merged.values()]
-    ways = comb if law.stock else _power
-    everything = ring.one * ways(sum(weights), size)
+    everything = ring.one * (comb if law.stock else _power)(sum(weights), size)
+    # Scores are added as small whole numbers of a common unit, which is far quicker.
+    units = [1 if v.distinct else _unit([s[i] for s, _ in groups]) for i, v in enumerate(views)]
+    if set(units) == {1}:
+        return _weights(law, groups, views, ranked), everything
+    shrunk = [1 / Fraction(unit) for unit in units]
+    odds = _weights(law, [([*map(_scaled, s, shrunk)], w) for s, w in groups], views, ranked)
+    return {tuple(map(_scaled, key, units)): weight for key, weight in odds.items()}, everything
+
+
+def _unit(scores: Sequence[Any]) -> Fraction:
+    """The largest number of which all these are whole multiples, or 1 if there is none."""
+    if not (all(type(s) in QUICK for s in scores) and any(scores)):
+        return Fraction(1)
+    return Fraction(gcd(*(s.numerator for s in scores)), lcm(*(s.denominator for s in scores)))
+
+
+def _scaled(score: Any, factor: Any) -> Any:
+    return score if factor == 1 else number(score * factor)
+
+
+def _weights(law: Tallies, groups: Sequence[Any], views: Sequence[View], ranked: bool) -> Odds:
+    """By a formula, for one plain view, and otherwise kind by kind."""
+    size, ways = law.size, comb if law.stock else _power
     if len(views) == 1 and not ranked:
         single = {scores[0]: weight for scores, weight in groups}
         if views[0].distinct and all(weight == groups[0][1] for weight in single.values()):
-            return _occupancy(len(single), groups[0][1], size, ways), everything
+            return _occupancy(len(single), groups[0][1], size, ways)
         if not views[0].distinct and is_dense(single) and (single.keys() - {0, 1} or not law.stock):
             totals = dealt_totals(single, size) if law.stock else convolve([(single, size)])
-            return {(total,): weight for total, weight in totals.items()}, everything
-    return _fold(groups, views, size, bool(law.stock)), everything
+            return {(total,): weight for total, weight in totals.items()}
+    return _fold(groups, views, size, bool(law.stock))
 
 
 def _power(weight: Any, draws: int) -> Any:
@@ -137,6 +162,7 @@ def _fold(groups: Sequence[Any], views: Sequence[View], size: int, dealt: bool) 
     ]
     levels: dict[int, Odds] = {0: {tuple(frozenset() if s else 0 for s in shared): 1}}
     done: Odds = defaultdict(int)
+    adding = 40 if any(isinstance(s, Expr) for scores, _ in groups for s in scores) else 1  # work
     for scores, weight in groups:
         following: dict[int, Odds] = defaultdict(lambda: defaultdict(int))
         for taken, states in levels.items():
@@ -154,7 +180,7 @@ def _fold(groups: Sequence[Any], views: Sequence[View], size: int, dealt: bool) 
                     target = following[taken + count]
                 read = [max(min(taken + count, v.stop) - max(taken, v.start), 0) for v in views]
                 gains = [*map(_gain, views, shared, scores, read)]
-                spend((len(states) + 4) * (1 + size // 150))
+                spend((len(states) + 4) * (adding + size // 150))
                 for state, so_far in states.items() if factor else ():
                     target[tuple(map(_advance, state, gains))] += so_far * factor
         levels, rest = following, rest - weight
