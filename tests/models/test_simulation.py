@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from sympy import Rational, sqrt
 
-from oddsbook import Question, die
+from oddsbook import Question, Truel, die
 from oddsbook.models import estimates
 
 
@@ -57,3 +57,8 @@ def test_a_statistic_that_some_batches_lack():
 def test_a_long_table_shows_the_commonest_outcomes():
     shown = str(die(100).map(lambda n: min(n, 60)).simulate(1000, seed=1))
     assert "41/100" in shown and "36 more outcomes" in shown
+
+
+def test_one_players_share_of_a_stand_off_reports_its_games_as_cut_off():
+    played = Truel({"A": 0, "B": 0}).about("A").simulate(5, seed=1, max_steps=50)
+    assert played.unfinished == 5 and played.estimate == 0

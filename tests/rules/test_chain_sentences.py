@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -290,3 +290,61 @@ def test_a_condition_and_its_event_are_read_from_one_table():
     assert (names.count("table"), names.count("read")) == (1, 2)
     assert working.answer == weather.after(3)[0] / (1 - weather.after(3)[2])
     verify(working)
+
+
+@pytest.mark.parametrize("goals", [(4, 4), (3, 5), (4, 3)])
+def test_with_a_fair_coin_each_row_of_orders_reaches_its_state(goals):
+    def race(s):
+        over = s[0] == goals[0] or s[1] == goals[1]
+        return None if over else Dist([(s[0] + 1, s[1]), (s[0], s[1] + 1)])
+
+    game, rows = Chain((0, 0), race), []
+    for wanted in combinations(game.solve(), 2):
+        words = str(Chance(game, wanted.__contains__).explain())
+        if "A, to (0, 1)" in words:
+            rows += re.findall(r"^ +\((\d), (\d)\) +(\d) +(\d)", words, re.M)
+    assert len(rows) > 10 and all((x, y) == (b, a) for x, y, a, b in rows)
+
+
+def test_row_rules_say_that_they_leave_out_the_last_states_reached():
+    words = str(Chance(ruin(2, 6, "1/2"), 0, after=4).explain())
+    assert "its next chance" in words and "first reached at the last step" in words
+
+
+def test_a_reward_variance_works_out_what_each_step_adds():
+    wait = Chain(0, {0: {0: "1/2", 1: "1/2"}}.get)
+    working = Variance(wait, step=lambda a, b: 3 if b else 5).explain()
+    assert "2 * 5 * 8" in str(working["square"]) and "= 57" in str(working["square"])
+
+
+def test_letters_keep_clear_of_the_readers_own():
+    moves = {"s": {"x": "1/2", "win": "1/2"}, "x": {"s": "1/2", "lose": "1/2"}}
+    words = str(Chance(Chain("s", moves.get), "win").explain())
+    assert "from state s" not in words.partition(".")[2][:120] and "x[" not in words
+    swap = Chain("A", {"A": {"A": 0.7, "B": 0.3}, "B": {"B": 0.7, "A": 0.3}}.get)
+    assert "A, to A" not in str(Chance(swap, "A", after=3).explain())
+    visits = Mean(ruin(3, 8, "2/5"), step=lambda a, b: a == 3)
+    assert "from a to b" in str(visits.question()) and " add a " not in str(visits.explain())
+
+
+def test_groups_keep_their_letters_within_a_derivation():
+    def cube(s):
+        return None if s[1:] == (1, 1) else Dist(s[:i] + (1 - s[i],) + s[i + 1 :] for i in range(3))
+
+    words = str(Mean(Chain((0, 0, 0), cube), given=(1, 1, 1)).explain())
+    first, second = re.findall(r"^ +group B +(.*)", words, re.M)
+    assert first == second
+
+
+def test_the_columns_of_a_chain_in_decimals_are_decimals():
+    assert "0.44" in str(Chain.from_matrix([[0.2, 0.8], [0.5, 0.5]]).explain(after=2)[:])
+
+
+def test_a_list_of_endings_is_told_to_be_a_function():
+    with pytest.raises(ValueError, match="outcome in"):
+        Chance(ruin(2, 4, "1/2"), [0, 4])
+
+
+def test_a_condition_too_rare_to_simulate_is_refused_at_once():
+    with pytest.raises(ValueError, match="play at most"):
+        Mean(ruin(10, 40, "2/5"), given=40).simulate(100)

@@ -164,3 +164,28 @@ def test_close_options_are_given_enough_figures_to_tell_them_apart():
     words = str(Mean(Chain("start", {"start": offer}.get), np.log).explain())
     assert "insure is worth about 11.69 " in words and "risk is worth about 11.686" in words
     assert "would give about 11.686" in words
+
+
+def test_a_long_plan_joins_the_rows_that_say_the_same():
+    def pig(state):
+        bank, turn = state
+        roll = die().map(lambda face: (bank, 0) if face == 1 else (bank, turn + face))
+        if bank + turn >= 30:
+            return None
+        return Choose({"roll": roll, "hold": {(bank + turn, 0): 1}}) if turn else roll
+
+    turns = Mean(Chain((0, 0), pig), step=lambda a, b: b[1] == 0 or sum(b) >= 30, best=min)
+    assert "hold" in str(turns.explain()["plan"])
+
+
+def test_the_time_left_is_in_the_games_own_noun():
+    def rule(s):
+        return None if s >= 3 else Choose({"stop": None, "go": {s + 1: 0.5, 0: 0.5}})
+
+    assert "(tosses left, state)" in str(Chance(Chain(0, rule, noun="toss"), 3, after=4).explain())
+
+
+def test_the_long_run_names_what_it_averages():
+    chain = Chain(0, lambda s: {s + 1: 0.5, 0: 0.5} if s < 2 else {0: 1})
+    assert "“s ≥ 1”" in str(LongRun(chain, lambda s: s >= 1).question())
+    assert "“s²”" in str(LongRun(chain, lambda s: s * s).question())

@@ -17,11 +17,10 @@ from ..models.laws import Unlisted
 from ..models.limits import TooLarge, budget
 from ..models.moves import check_floats
 from ..models.regions import Span, where
-from ..models.simulation import MAX_GAMES, Simulation
+from ..models.simulation import Simulation
 from ..models.tallies import Tallies
 from ..models.variables.functions import Function, watched
 from ..models.variables.nodes import (
-    TRUE,
     Node,
     Source,
     bottleneck,
@@ -37,7 +36,6 @@ from ..models.variables.notation import noun_of, quotation, subscript
 from ..models.variables.operations import defined, number
 from ..models.variables.variable import setting
 from ..numbers.decimals import decimal
-from ..numbers.reading import whole
 from ..rules.driver import Prover
 from ..rules.goals import Wrong
 from ..rules.telling import Telling
@@ -160,7 +158,7 @@ class Asked(Posed):
         goal = self.goal
         with watched(goal.of, goal.given), budget(MAX_WORK):
             with suppress(TooLarge):  # some conditions can be used without their own chance
-                if goal.given is not None and self.prover.value(goal.chance(goal.given)) == 0:
+                if goal.given is not None and self._chance_of_given() == 0:
                     raise ValueError(IMPOSSIBLE)
             for draw in goal.draws:
                 if any(map(self._can_happen, disallowed(draw))):
@@ -185,6 +183,10 @@ class Asked(Posed):
             except TooLarge:
                 defined(goal.given or goal.of.example)  # a function that fails is the truer cause
                 raise
+
+    def _chance_of_given(self) -> Expr:
+        with watched(self.goal.given):
+            return super()._chance_of_given()
 
     def _can_happen(self, event: Node) -> bool:
         """Whether an event may have some chance, along with the condition.
@@ -243,17 +245,6 @@ class Asked(Posed):
     ) -> Simulation:
         for symbol in sorted(symbols_in(self.goal.of, self.goal.given), key=str):
             raise ValueError(f"A simulation needs numbers, so put one in for {symbol}.")
-        with suppress(TooLarge), watched(self.goal.given), budget(MAX_WORK):
-            known = self.prover.value(self.goal.chance(self.goal.given or TRUE))
-            if (
-                known != 0
-                and known.is_number
-                and whole(games, "The number of games", 1, MAX_GAMES) > known * MAX_GAMES
-            ):
-                raise ValueError(
-                    f"What is given has chance {decimal(known)}, so that would take over {MAX_GAMES:,} "
-                    f"tries: use solve(), or play at most {int(known * MAX_GAMES):,} games."
-                )
         return super().simulate(games, seed, max_steps=max_steps)
 
 

@@ -26,6 +26,7 @@ from ..solve.game import Game
 from ..solve.variables.tracing import spoken
 from ..writing.asking import Blank, blanks_of
 from ..writing.derivation import Derivation
+from ..writing.notation import in_decimals
 from ..writing.text import Text, counted, listed, name_of
 from .events import ONLY_ENDINGS, counts_never, read_event, read_value
 from .posed import Posed, derivation
@@ -81,7 +82,11 @@ def _clause(asked: Event, event: Any) -> Text:
 def _at_the_end(game: Game, event: Any, what: str) -> Callable[[Any], bool]:
     if event is NEVER:
         return lambda ending: ending is NEVER
-    if not callable(event) and game.ruled_out(hashable(event, what)):
+    if (
+        isinstance(event, Hashable)
+        and not callable(event)
+        and game.ruled_out(hashable(event, what))
+    ):
         return lambda ending: False
     endings = in_order(game.graph.states[i] for i in game.graph.endings)
     if not endings:
@@ -142,7 +147,9 @@ def total_of(game: Game, value: Any = None, step: Any = None) -> Total:
     def worded() -> Text:
         code = "" if own or not alone else described(alone) or spoken(alone, graph.states[-1:])
         if any(map(str.isalpha, code)) and len(code) <= MAX_QUOTED:
-            return Text("{} of “{}”", noun, code)
+            ends = step.__code__.co_varnames if step and not described(step) else ()
+            words = "{} of “{}”" + " for each {} from {} to {}" * bool(ends)
+            return Text(words, noun, code, game.step, *ends)
         return Text("{}", noun)
 
     return Total(
@@ -231,6 +238,5 @@ def column_by_column(game: Game, n: int, full: bool) -> Derivation:
     n, chances = goal.of.after, game.after(n)
     words = Text("The last column gives the chance of each state after {}.", goal.step.times(n))
     asked = Standing(goal.problem, n, chances)
-    return replace(
-        derivation(asked, Prover(LONG), Telling(full, goal.letters), [words]), answer=chances
-    )
+    found = derivation(asked, Prover(LONG), Telling(full, goal.letters), [words])
+    return replace(in_decimals(found) if goal.in_decimals else found, answer=chances)

@@ -28,6 +28,7 @@ from ..rules.long_run.rivals import rivals
 from ..rules.long_run.stationary import Stationary
 from ..rules.roster import any_of
 from ..solve.long_run_simulation import RUNS, report, run
+from ..solve.variables.tracing import spoken
 from ..writing.derivation import Derivation
 from ..writing.text import Text, approx, name_of, sentences
 from .choosing import noun_of
@@ -89,13 +90,14 @@ class Average(Shares):
             return Text("average{} per {}", noun or " gain", self.game.step)
         if not callable(self.of):
             return Text("share of the time at {}", name_of(self.of))
-        states = (self.chain.graph.states[i] for i in self.gains)
+        states = [self.chain.graph.states[i] for i in self.gains]
+        named = described(self.of)
+        named = named if named[2:] else spoken(self.of, states)
         if all(isinstance(call(self.of, "The value", state), bool) for state in states):
-            named = described(self.of)
             return Text(
-                "share of the time that {} holds", f'"{named}"' if named[2:] else "the condition"
+                "share of the time that {} holds", f"“{named}”" if named else "the condition"
             )
-        return Text("average{}", noun_of(self.of) or " value")
+        return Text("average{}", noun_of(self.of) or " value" + f" of “{named}”" * bool(named))
 
     @property
     def letters(self) -> Iterable[str]:

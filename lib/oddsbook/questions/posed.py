@@ -1,13 +1,19 @@
 """A question that is a goal: the solver answers it, and the driver argues it."""
 
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from random import Random
 from typing import Any
 
+from sympy import Expr, S
+
 from ..models import estimates
-from ..models.limits import budget
+from ..models.limits import TooLarge, budget
+from ..models.simulation import MAX_GAMES, Simulation
+from ..numbers.decimals import decimal
+from ..numbers.reading import whole
 from ..rules.driver import Prover, Rules
 from ..rules.goals import Goal
 from ..rules.measure import Measure
@@ -84,6 +90,23 @@ class Posed(Question):
             return super().estimate(results)
         statistic, level = estimates.STATISTICS[self.estimated], getattr(self.goal, "level", None)
         return estimates.batched(lambda part: statistic(part, level), results)
+
+    def simulate(
+        self, games: int = 10_000, seed: int | None = None, *, max_steps: int | None = None
+    ) -> Simulation:
+        known = S.One
+        with suppress(TooLarge), budget(MAX_WORK):
+            known = self._chance_of_given() if self.goal.given else known
+        most = known * MAX_GAMES
+        if known and known.is_number and whole(games, "The number of games", 1, MAX_GAMES) > most:
+            raise ValueError(
+                f"What is given has chance {decimal(known)}, so that would take over {MAX_GAMES:,} "
+                f"tries: use solve(), or play at most {int(most):,} games."
+            )
+        return super().simulate(games, seed, max_steps=max_steps)
+
+    def _chance_of_given(self) -> Expr:
+        return self.prover.value(self.goal.chance(self.goal.given))
 
     def trial(self, rng: Random, limit: int) -> tuple[Hashable, int]:
         for _ in range(MAX_TRIES):

@@ -10,6 +10,7 @@ from ..models import estimates
 from ..models.dist import Dist
 from ..models.intake.tables import matching
 from ..models.limits import TooLarge
+from ..models.outcomes import NEVER
 from ..models.simulation import HAPPENS, Simulation, simulate
 from ..numbers.reading import chance, exact, option, quoted
 from ..writing.asking import Blank, Mistake, blanks_of
@@ -198,7 +199,7 @@ class Share(Question):
 
     def trial(self, rng: Random, limit: int) -> tuple[Hashable, int]:
         outcome, steps = self.whole.trial(rng, limit)
-        return outcome == self.outcome, steps
+        return outcome == self.outcome or (outcome is NEVER and NEVER), steps
 
 
 def _among(outcome: Hashable, outcomes: Sequence[Hashable]) -> Hashable:

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from ...solve.game import Game
 from ...solve.lumping import coarsest_lumping
+from ...solve.shape import distances
 from ...writing.derivation import Step
 from ...writing.pictures import Diagram
 from ...writing.text import Text, counted, name_of, sentences
@@ -44,7 +45,10 @@ class Lumping:
         self.trait = shared(problem, self.groups) if len(problem.playing) >= MAX_NAMED else None
         self.brief, self.letters = all(map(self._joined, self.groups)), dict[int, str]()
         if not (self.trait or self.brief) and len(self.groups) <= FEW:
-            self.letters = dict(zip(rest.playing[rest.drawn :], ascii_uppercase, strict=False))
+            away = distances(rest.moves, [rest.start])  # the gains must not decide, since they vary
+            least = {i: min(problem.names[j] for j in [i, *others]) for i, *others in found}
+            playing = sorted(rest.playing, key=lambda i: (away[i], least[i]))
+            self.letters = dict(zip(playing[rest.drawn :], ascii_uppercase, strict=False))
         names, tags = {}, {}
         for group in found:
             names[group[0]], tags[group[0]] = self._name(group)
@@ -89,7 +93,7 @@ class Lumping:
         if self.trait:
             title = say("Only {} matters", self.trait.what)
             words = "{1} each have {0}, and they are alike: from each, the game {2}."
-            more = [say("So it is for each {}.", self.trait.noun)]
+            more = [say("So it is for each {}, among the states in play.", self.trait.noun)]
         elif self.brief and len(others) < MAX_LISTED:
             words = "{1} can be treated as one state, {0}: from each, the game {2}."
             more = [say("So can {1}.", *row(i)) for i in others]

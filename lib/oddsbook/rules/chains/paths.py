@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from math import comb
+from numbers import Real
 from typing import Any, NamedTuple
 
 from sympy import Expr, S
@@ -28,6 +29,19 @@ class Way(NamedTuple):
     orders: Expr  # their number, as a binomial coefficient
 
 
+def _size(problem: Problem, j: int) -> tuple[Any, ...]:
+    """A state's numbers, if that is all it is. Where each move adds to them, they tell its kind."""
+    entries = state if isinstance(state := problem.states[j], tuple) else (state,)
+    return entries if all(isinstance(entry, Real) for entry in entries) else ()
+
+
+def _two_moves(problem: Problem) -> list[int]:
+    """Where the start leads, by a move of the first kind and of the second."""
+    moves = problem.moves[problem.start]
+    tied = len(set(moves.values())) == 1
+    return sorted(problem.ordered(moves), key=lambda j: _size(problem, j) if tied else ())
+
+
 def ways(problem: Problem) -> list[Way] | None:
     """All the ways to stop or to enter a loop, if the order of the moves never matters."""
     moves, gains, start = problem.moves, problem.gains, problem.start
@@ -36,7 +50,7 @@ def ways(problem: Problem) -> list[Way] | None:
     free = {i for i, *others in problem.blocks if not others and i not in moves[i]}
     if start not in free or not FEWEST <= len(free) <= MOST:
         return None
-    chances = [moves[start][j] for j in problem.ordered(moves[start])]
+    chances = [moves[start][j] for j in _two_moves(problem)]
     layer, seen = Counter({(start, 0, 0): 1}), 0
     # For each value or loop, and each count of the moves: its places, and the paths by their last move.
     stops: dict[Any, Any] = defaultdict(lambda: (set(), Counter()))
@@ -59,6 +73,7 @@ def ways(problem: Problem) -> list[Way] | None:
                 key=lambda j: (
                     moves[i][j] != chances[0],
                     (j in beside.get(b + 1, ())) - (j in beside.get(b - 1, ())),  # noqa: B023
+                    _size(problem, j),
                     leaning[stop(j)],
                 ),
             )
@@ -89,7 +104,7 @@ def paths(problem: Problem) -> Reduction | None:
     stops, start, gains = ways(problem), problem.start, problem.gains
     if not stops or any(problem.moves[way.places[0]] for way in stops):
         return None
-    first, second = problem.ordered(problem.moves[start])
+    first, second = _two_moves(problem)
     p, q = map(problem.moves[start].get, (first, second))
     values = {w: tidy(gains[w.places[0]] + gains[start] * (w.a + w.b)) for w in stops}
     losing = {way: S.One for way in stops if values[way] == 0}
@@ -106,12 +121,13 @@ def paths(problem: Problem) -> Reduction | None:
     def tell(say: Board) -> Told:
         a, b = say.symbol("a"), say.symbol("b")
         words = (
-            "Every {step} is one of two moves, like those from {}: A, to {}, with chance {}, or B, "
-            "to {}, with chance {}. If A comes {} times and B comes {} times, in any one order, "
+            "Every {step} is one of two moves, like those from {}: {A}, to {}, with chance {}, or {B}, "
+            "to {}, with chance {}. If {A} comes {} times and {B} comes {} times, in any one order, "
             "the chance is {}."
         )
+        names = {kind: say.telling.letter(("move", kind), kind) for kind in "AB"}
         kinds = say.name(first), p, say.name(second), q
-        idea = say(words, say.place(start), *kinds, a, b, times(*powers(a, b)))
+        idea = say(words, say.place(start), *kinds, a, b, times(*powers(a, b)), **names)
         yield Step("Only two kinds of move", idea, name="paths")
         header, how = ["reaching", a, b, "orders"], "Multiply the orders by the chance of each"
         if say.aim.counts == "steps":
@@ -131,6 +147,8 @@ def paths(problem: Problem) -> Reduction | None:
             opposite and "There are fewer ways to fail, so count those.",
             "Choose where the moves of one kind come. Where only one kind of move can get there "
             "last, choose among the earlier moves.",
+            any(gains[start] and way.places[0] in problem.found for way in values)
+            and "Where the game goes on, the last column includes the mean just found from there.",
         )
         yield Step(
             "Count the orders", counting, say.telling.table(header, [*values], row), name="count"

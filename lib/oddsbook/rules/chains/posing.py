@@ -11,12 +11,12 @@ from ...writing.text import Text, sentences
 from .. import general
 from ..goals import Goal, Proof, Reduction
 from ..telling import Telling
-from ..terms import Inline, times
+from ..terms import Inline, times, weighted
 from .board import Board, Told, reduced
 from .forward import Standing
 from .goal import OnChain
 from .lumping import lumping
-from .problem import Aim, Problem
+from .problem import Aim, Problem, sums
 from .settled import endless
 from .stages import variances
 
@@ -152,8 +152,15 @@ def _squaring(goal: OnChain, say: Board) -> list[object]:
         said = say(words, rest, square, s, Minus(mean, 1), Minus(Times(2, mean), 1))
 
     def row(i: int) -> list[object]:
-        working = [Minus(Times(2, goal.of.values[i]), 1)] * counting
-        return [say.names[i], Inline(*working, goal.of.squares[i])]
+        moves, rewards, means = goal.of.graph.moves(i), goal.of.rewards(i), goal.of.values
+        chances = sums(((rewards[j], means[j]), c) for j, c in moves.items())
+        terms = weighted(
+            (c, Plus(Power(g, 2), *[Times(2, g, m)] * (m != 0)))
+            for (g, m), c in sorted(chances.items(), key=str)
+            if g != 0
+        )
+        working = Minus(Times(2, means[i]), 1) if counting else Plus(*terms)
+        return [say.names[i], Inline(*[working] * (working != 0), goal.of.squares[i])]
 
     places = say.problem.in_rows(say.problem.playing[say.problem.drawn :])
     return [

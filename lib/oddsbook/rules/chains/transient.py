@@ -139,6 +139,11 @@ def _rules(say: Board, rows: list[int]) -> tuple[Text, Table]:
         "Write {} for the chance of state {} in one column. In the next, a state's chance comes "
         "from those that lead to it, each times the chance of that move:"
     )
+    if problem.frontier:
+        words = (
+            "States first reached at the last {step} lead nowhere in time, so leave out their moves. "
+            + words
+        )
     body = ([say.names[j], added(weighted(arrivals[j]))] for j in rows)
     return say(words, say.general(s), s), Table(["state", "its next chance"], body)
 

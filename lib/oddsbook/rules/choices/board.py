@@ -48,7 +48,11 @@ class Board:
             words += ", and add what the {3} itself counts for"
         if fields := getattr(self.best.at[max(self.best.at)].own, "_fields", ()):
             words += ". A state is ({4})"
-        entries = ", ".join(fields).replace("_", " ")
+        entries = (
+            ", ".join(fields)
+            .replace("steps_left", f"{self.goal.game.step.plural} left")
+            .replace("_", " ")
+        )
         return Text(words + ".", W, self.goal.wanted, how, self.goal.game.step, entries)
 
     def pairs(self, gamble: Option, as_numbers: bool) -> list[tuple[Expr, Expr]]:

@@ -38,7 +38,8 @@ class Plan:
         alike = [[line] for line in self.lines]
         # Lines that can be put in order, and have the same choices as the next, are told together.
         if all(entry is N or is_number(entry) for line in self.lines for entry in line):
-            alike = [list(same) for _, same in groupby(sorted(self.lines), self.lines.get)]
+            choices = {line: runs if runs[1:] else runs[0][-1] for line, runs in self.lines.items()}
+            alike = [list(same) for _, same in groupby(sorted(self.lines), choices.get)]
         self.rows: list[Any] = [self._row(*same) for same in alike]
         self.sentence = self._sentence()
         self.brief = self.sentence if len(self.rows) <= 2 else None  # for a headline

@@ -71,7 +71,9 @@ class Shares(Measure):
 
     @property
     def letters(self) -> Iterable[str]:
-        return [bare(x) for part in self.chain.graph.ring.symbols for x in part.free_symbols]
+        graph = self.chain.graph
+        own = [bare(x) for part in graph.ring.symbols for x in part.free_symbols]
+        return own + [state for state in graph.states if type(state) is str]
 
     @property
     def in_decimals(self) -> bool:
