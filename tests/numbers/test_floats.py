@@ -7,11 +7,11 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from sympy import Integer, Rational, sqrt
+from sympy import Integer, Rational, Symbol, sqrt
 
 from oddsbook import Chain, Dist, Mean, Truel, approx, coin, die, exact
 from oddsbook.numbers.floats import Inexact
-from oddsbook.numbers.ring import same
+from oddsbook.numbers.ring import same, tidy
 
 
 def binomial(n, p):
@@ -125,3 +125,9 @@ def test_what_rests_on_a_float_is_a_decimal():
 def test_a_speck_from_rounding_is_not_passed_off_as_exact():
     speck = Mean(Dist([100]), lambda s: s * 1.1 - 110).solve()
     assert isinstance(speck, Inexact) and float(speck) == 100 * 1.1 - 110
+
+
+def test_a_formula_with_several_huge_factors_is_tidied():
+    p = Symbol("p")
+    formula = (3**50 * p + 7**40) * (5**40 * p + 1)
+    assert tidy(formula.expand()).expand() == formula.expand()

@@ -87,12 +87,12 @@ def test_a_stake_that_grows_or_shrinks_far_is_no_twin_of_0(factor):
 
 def test_the_long_run_of_twins_is_refused_where_it_would_count_just_one():
     walk = Chain(0.5, lambda p: {min(p + 0.1, 1): 0.4, max(p - 0.1, 0): 0.6})
-    for value in (None, lambda p: p == 0):
+    for value in (None, lambda p: p == 0, lambda p: 5 * (p > 0.5)):
         with pytest.raises(ValueError, match="Rounding has made"):
             LongRun(walk, value).solve()
     weights = [(2 / 3) ** k for k in range(11)]
     mean = sum(k / 10 * weight for k, weight in enumerate(weights)) / sum(weights)
-    assert float(LongRun(walk, lambda p: p).solve()) == pytest.approx(mean)
+    assert float(LongRun(walk, lambda p: 10 * p).solve()) == pytest.approx(10 * mean)
 
 
 def test_equally_likely_moves_are_not_mixed_up_where_paths_do_not_meet():

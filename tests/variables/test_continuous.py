@@ -651,3 +651,37 @@ def test_small_sentences_about_measurements():
     news = (U > 0.5) & (variable("V", uniform(0, U)) > 0.5)
     assert "now uniform" not in str(Mean(U, given=news).explain())
     assert "0Y" not in str(Variance(variable("I", binomial(1, 0.1)) * Y).explain())
+
+
+def test_a_number_to_a_measured_power_keeps_its_simple_answer():
+    assert Chance(10 ** variable("X", uniform(0, 6)) < 1000).solve() == R(1, 2)
+    assert Chance(2 ** variable("T", exponential(rate=1)) > 8).solve() == exp(-3)
+
+
+def test_figures_that_were_rounded_on_the_way_are_accepted():
+    mean = variable("X", repeat(normal(mean=500, sd=10), 30)).sum() / 30
+    assert check(Quantile(mean, 0.975), "503.59").correct  # 500 + 1.96 * 1.83
+    assert check(Chance(variable("N", poisson(5)) > 1), "0.9598").correct  # 1 - 6 * 0.0067
+
+
+def test_independent_news_with_a_symbol_needs_no_chance_of_its_own():
+    news = variable("M", moments(mean=0, sd=1)) > sympy.Symbol("a", positive=True)
+    assert Mean(variable("U", uniform(0, 1)), given=news).explain().answer == R(1, 2)
+
+
+def test_a_formula_is_not_taken_for_text_and_none_is_an_outcome():
+    model = Experiment(n=die(), b=[None, 1], x=uniform(0, 1))
+    assert Mean(model, lambda b, x: math.sqrt(x) if b else 0).solve() == R(1, 3)
+    with pytest.raises(ValueError, match="as a formula"):
+        Mean(model, lambda n, x: math.sqrt(x) if str(n) == "1" else 0).solve()
+
+
+def test_a_distance_from_a_float():
+    c = math.sqrt(0.5)
+    mean = Mean(abs(variable("U", uniform(0, 1)) - c)).solve()
+    assert float(mean) == pytest.approx((c**2 + (1 - c) ** 2) / 2)
+
+
+def test_a_chance_that_is_a_measured_power():
+    hits = variable("B", binomial(3, 0.5 ** variable("U", uniform(0, 1))))
+    assert float(Mean(hits).solve()) == pytest.approx(1.5 / math.log(2))

@@ -365,11 +365,14 @@ def test_a_number_after_or_is_refused(slip):
         Chance(die(), slip)
 
 
-def test_a_tally_has_a_counters_total_and_comparisons():
+def test_a_tallys_total_is_traced():
     assert Mean(repeat(die(), 100), lambda d: sum(d.elements()) / d.total()).solve() * 2 == 7
-    two_sixes = Chance(repeat(die(), 5), lambda d: d[6] >= 2).solve()
-    assert Chance(repeat(die(), 5), lambda d: d >= Counter([6, 6])).solve() == two_sixes
-    assert Chance(repeat(die(), 5), lambda d: Counter([6, 6]) <= d).solve() == two_sixes
+
+
+def test_two_tallies_have_no_order():
+    a, b = (variable(name, repeat(die(), 2)).highest(1) for name in "ab")
+    with pytest.raises(ValueError, match="plain numbers"):
+        Chance(a >= b).solve()
 
 
 def test_a_question_says_what_the_points_are():

@@ -292,10 +292,22 @@ def test_floats_that_mean_one_number_are_one_outcome():
     assert len(Dist([0, 1]).map(lambda n: 1e15 + n)) == 2
 
 
-def test_an_exact_outcome_equals_the_float_that_means_it():
-    shares = Dist([Rational(1, 2), Rational(3, 10)])
-    assert Chance(shares, lambda p: p == 0.3).explain().answer == Rational(1, 2)
-    assert Mean(shares, lambda p: p.q).solve() == 6
+def test_a_set_of_sympys_fractions_finds_such_an_outcome():
+    shares = Dist([Rational(1, 3), Rational(2, 3)])
+    assert Chance(shares, lambda p: p in {Rational(1, 3)}).explain().answer == Rational(1, 2)
+
+
+def test_a_float_is_not_tried_where_the_fraction_has_no_value():
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
+        Mean((variable("X", die()) / 6).map(lambda p: 1 / (1 - p - 1 / 3))).solve()
+
+
+def test_text_that_sorts_as_it_should_can_be_ranked():
+    digits = variable("d", repeat("123456", 2))
+    assert Mean(largest(digits)).solve() == Rational(161, 36)
+    assert Chance(variable("bus", ["08:15", "08:45"]) < "08:30").solve() == Rational(1, 2)
+    numbers = shuffle([str(n) for n in range(1, 13)])
+    assert Chance(numbers, lambda r: r[0] < r[1] < r[2]).solve() == Rational(1, 6)
 
 
 @pytest.mark.parametrize("f", [np.sqrt, lambda s: len(f"{s:.0%}"), lambda s: np.round(s, 1)])

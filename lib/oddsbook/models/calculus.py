@@ -88,12 +88,14 @@ def _by_parts(n: int, q: Expr, x: Symbol) -> Expr:
 
 def _termwise(f: Expr, x: Symbol) -> Expr | None:
     """The antiderivative of a sum of terms that `_by_parts` can take, if that is what this is."""
+    powers = (p for p in f.atoms(sympy.Pow) if p.base.is_number and p.base.is_positive)
+    f = f.xreplace({p: exp(p.exp * log(p.base)) for p in powers if p.has(x)})
     growths = {each: Dummy() for each in f.atoms(exp)}
     if (poly := f.xreplace(growths).as_poly(x, *growths.values())) is None:
         return None
     terms = []
-    for (n, *powers), c in poly.terms():
-        q = Add(*(k * each.exp for k, each in zip(powers, growths, strict=True))).expand(log=False)
+    for (n, *times), c in poly.terms():
+        q = Add(*(k * each.exp for k, each in zip(times, growths, strict=True))).expand(log=False)
         if (bend := q.diff(x, 2)).has(x) or not bend.is_nonpositive:
             return None
         terms += [c * term for term in Add.make_args(_by_parts(n, q, x))]

@@ -18,8 +18,8 @@ __all__ = ["Slip", "as_number", "as_truth", "call", "deterministic", "frozen"]
 
 USE_THEN = "where a function gives a Dist for an outcome, use then rather than map"
 RULE = "The rule"
-USE_IN = "for a test such as `x == {0} or {1}`, which is always true, write `x in ({0}, {1})`"
-NO_RETURN = "put return before its result, and " + USE_IN.format("'a'", "'b'")
+USE_IN = "for a test such as `x == 'a' or 'b'`, which is always true, write `x in ('a', 'b')`"
+NO_RETURN = f"put return before its result, and {USE_IN}"
 CURES = {  # by what Python's own message says
     r"unhashable type: '(list|set)'": "write a tuple for a list, or a frozenset for a set",
     r"unhashable type: 'dict'": f"write a tuple for a dict, or {USE_THEN}",

@@ -363,7 +363,12 @@ def gather(pairs: Iterable[tuple[Any, Expr]], decimal: bool = False) -> Dist:
 def untwinned(law: Dist) -> Dist:
     """A law in which floats that mean one number, as 0.3 and 0.1 + 0.2 do, are one outcome."""
     floats = sorted(o for o in law if type(o) is float)
-    plainly = {x: float(exact(x)) for pair in pairwise(floats) if isclose(*pair) for x in pair}
+    plainly = {
+        x: float(exact(x))
+        for pair in pairwise(floats)
+        if isclose(*pair, rel_tol=1e-14)
+        for x in pair
+    }
     return gather(((plainly.get(o, o), c) for o, c in law.items()), law.decimal) if plainly else law
 
 

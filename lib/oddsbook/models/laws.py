@@ -136,7 +136,7 @@ class BinomialLaw(Counts, Dist):
         if type(self.n) is not int:
             raise OverBudget("A number of tries that is a symbol cannot be listed, so put one in.")
         self.check_size()
-        ring = Ring([self.p])
+        ring = Ring([self.p, self.q])
         (hit, miss), bottom = ring.odds([self.p, self.q])
         chances, ways = {}, 1
         for k in range(self.n + 1):

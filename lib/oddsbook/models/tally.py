@@ -110,12 +110,6 @@ class Tally(Mapping[Any, int]):
     def __rsub__(self, other: Mapping[Any, int]) -> Counter[Any]:
         return Counter(other) - Counter(self)
 
-    def __ge__(self, other: Mapping[Any, int]) -> bool:
-        return Counter(self) >= Counter(other)
-
-    def __le__(self, other: Mapping[Any, int]) -> bool:
-        return Counter(self) <= Counter(other)
-
     def __eq__(self, other: object) -> bool:
         if self._is_sequence(other) and len(other) == self.total():  # type: ignore[arg-type]
             raise Slip(f"A tally is never {quoted(other)}. {NO_ORDER}")

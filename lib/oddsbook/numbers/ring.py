@@ -6,7 +6,7 @@ An irrational part, such as exp(-3) or log(2), is one more generator of the poly
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from flint import fmpz, fmpz_mpoly_ctx
+from flint import fmpq_mpoly_ctx, fmpz, fmpz_mpoly_ctx
 from sympy import Add, Expr, Mul, Rational, S, default_sort_key, erf, erfc, gcd, log, sqrt
 
 from .decimals import HugeRational, digits_of
@@ -112,7 +112,7 @@ class Ring:
         if all(generator.is_number for generator in self.symbols):
             return self._number(top, bottom)
         (c, above), (d, below) = self._factored(top), self._factored(bottom)
-        if not below and len(top) <= 1 + sum(len(f) - 1 for f, _ in top.factor()[1]):
+        if not below and len(top) <= 1 + sum(len(f) - 1 for f, _ in _factors(top)[1]):
             return self._expanded(top) / d
         return Mul(Rational(c, d), *above, *(1 / factor for factor in below))
 
@@ -134,7 +134,7 @@ class Ring:
         return Add(*terms)
 
     def _factored(self, polynomial: Weight) -> tuple[int, list[Expr]]:
-        constant, factors = polynomial.factor()
+        constant, factors = _factors(polynomial)
         powers = []
         for factor, n in factors:
             # Write 1 - p rather than p - 1: each factor is positive when the chances are small.
@@ -145,6 +145,12 @@ class Ring:
             constant *= scale**n
             powers.append((written / scale) ** int(n))
         return int(constant), powers
+
+
+def _factors(polynomial: Weight) -> Any:
+    """Its content and factors. Over the integers, python-flint overflows in sorting large ones."""
+    rationals = fmpq_mpoly_ctx.get(polynomial.context().names(), "lex")
+    return rationals.from_dict(polynomial.to_dict()).factor()
 
 
 def _canonical(value: Expr) -> Expr:

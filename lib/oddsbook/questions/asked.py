@@ -21,6 +21,7 @@ from ..models.simulation import Simulation
 from ..models.tallies import Tallies
 from ..models.variables.functions import Function, watched
 from ..models.variables.nodes import (
+    TRUE,
     Node,
     Source,
     bottleneck,
@@ -208,8 +209,10 @@ class Asked(Posed):
         if not (any(is_continuous([d]) for d in goal.draws) and symbols_in(goal.of, goal.given)):
             return []
         ranges = {symbol: Span(symbol, S.Zero) for symbol in _multiples(goal)}
-        goals = [goal, goal.chance(goal.given)] if symbols_in(goal.given) else [goal]
-        ranges |= {span.x: span for span in provisos(*map(self.prover.prove, goals))}
+        proofs = [self.prover.prove(goal)]
+        with suppress(TooLarge):  # a condition may limit a symbol, even if it is otherwise idle
+            proofs.append(self.prover.prove(goal.chance(goal.given or TRUE)))
+        ranges |= {span.x: span for span in provisos(*proofs)}
         return [Text("Take {}.", where(sorted(ranges.values(), key=str)))] if ranges else []
 
     def headline(self) -> Text:

@@ -148,7 +148,7 @@ def total_of(game: Game, value: Any = None, step: Any = None) -> Total:
         code = "" if own or not alone else described(alone) or spoken(alone, graph.states[-1:])
         if any(map(str.isalpha, code)) and len(code) <= MAX_QUOTED:
             ends = step.__code__.co_varnames if step and not described(step) else ()
-            words = "{} of “{}”" + " for each {} from {} to {}" * bool(ends)
+            words = "{} of “{}”" + " for each {} from {} to {}" * ({*map(len, ends)} == {1})
             return Text(words, noun, code, game.step, *ends)
         return Text("{}", noun)
 

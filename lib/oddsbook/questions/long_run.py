@@ -1,6 +1,6 @@
 """`LongRun`: a Markov chain's stationary law, or what it gains a step if it runs for ever."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from random import Random
@@ -100,13 +100,13 @@ class Average(Shares):
         return Text("average{}", noun_of(self.of) or " value" + f" of “{named}”" * bool(named))
 
     @property
-    def letters(self) -> Iterable[str]:
+    def _symbols(self) -> list[str]:
         own = (bare(symbol) for gain in set(self.gains.values()) for symbol in gain.free_symbols)
-        return [*super().letters, *own]
+        return [*super()._symbols, *own]
 
     def solve(self) -> Expr:
-        states = [self.chain.graph.states[i] for i in self.gains]
-        check_floats(states, (gain == 1 for gain in self.gains.values()))
+        if len(set(self.gains.values())) == 2:  # as for a test, which rounding may tip
+            check_floats([self.chain.graph.states[i] for i in self.gains], self.gains.values())
         return self.chain.average(self.gains)
 
     def question(self) -> Text:

@@ -186,7 +186,7 @@ def _function(stages: Stages, given: Any, what: str, event: bool = True) -> Node
     )
     if node := traced(function, nodes, event):
         if event and (number := _after_or(node)):
-            raise Slip(f"{what} has `or {number}`: {USE_IN.format(number - 1, number)}.")
+            raise Slip(f"{what} has `or {number}`: {USE_IN}.")
         return node.named(function.name or usual * (len(node.label) > MAX_LABEL))
     node = make("apply", *as_played(nodes), data=function)
     if event:

@@ -11,7 +11,7 @@ from sympy import Expr, Rational, S
 from ..models.limits import TooLarge
 from ..numbers.decimals import LONG, digits_of
 from ..numbers.floats import Inexact
-from ..numbers.normal import as_tabled
+from ..numbers.normal import InversePhi, as_tabled
 from ..numbers.reading import quoted
 from ..numbers.ring import is_irrational, same, tidy
 from ..questions.question import FIRST, Question
@@ -95,21 +95,21 @@ def _next_step(answer: Expr, places: int | None) -> str:
     return "Now find the exact value, as a fraction."
 
 
-def _third_figure(number: Expr) -> Expr:
-    """Half a unit in the last significant figure that is asked for."""
-    return S(10) ** (Decimal(str(number)).adjusted() + 1 - FIGURES) / 2
-
-
 def _within_rounding(reading: Reading, answer: Expr, places: int | None) -> bool:
     """Whether decimals give the answer to three figures (or `places`), or as a normal table does."""
     if not (reading.decimal and reading.value.is_number):
         return False
     truth = digits_of(answer)
-    slack = _third_figure(truth) if places is None else S(10) ** -places / 2
-    if places is None and (reading.places or reading.value % (2 * slack)):
-        # More figures are claimed, and a large whole part, such as a mean, must not hide a slip.
-        uncertain = digits_of(tidy(answer).as_coeff_Add()[1] or answer)
-        slack = min(slack, _third_figure(uncertain) + S(10) ** -(reading.places or 0) / 2)
+    figures = FIGURES - 1 - Decimal(str(truth)).adjusted()
+    slack = S(10) ** -(figures if places is None else places) / 2
+    if (
+        places is None
+        and answer.has(InversePhi)
+        and (reading.places or reading.value % (2 * slack))
+    ):
+        # More figures are claimed, and a large mean must not hide a slip in the distance from it.
+        distance = abs(digits_of(tidy(answer).as_coeff_Add()[1]))
+        slack = min(slack, distance / 100 + S(10) ** -(reading.places or 0) / 2)
     tabled = (v for v in as_tabled(tidy(answer)) if abs(v - truth) <= TABLE_ERROR * abs(truth))
     allowed = [truth, *tabled]
     return bool(min(allowed) - slack <= reading.value <= max(allowed) + slack)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cmp_to_key, partialmethod
 from itertools import count
+from numbers import Real
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
@@ -28,9 +29,7 @@ ARITHMETIC: dict[str, Callable[..., Expr]] = {
     "neg": lambda a: -a,
     "not": lambda a: 1 - a,
     "div": lambda a, b: a / b,
-    "pow": lambda a, b: (
-        sympy.exp(b * sympy.log(a)) if a.is_positive and a.is_number and not b.is_number else a**b
-    ),
+    "pow": lambda a, b: a**b,
     "exp": sympy.exp,
     "log": sympy.log,
 }
@@ -47,6 +46,9 @@ class Near:
 
     _op_priority = 100  # so that a SymPy number on the left leaves the work to this class
     __hash__ = None  # type: ignore[assignment]  # since a set or a dict would never hold it
+
+    def __repr__(self) -> str:
+        raise TypeError  # since no text stands for every value
 
     def _sympy_(self) -> Expr:
         return self.formula
@@ -151,7 +153,10 @@ def _called(node: Node, names: Mapping[Node, Expr], sign: Sign) -> Expr:
     """A reader's function of some formulas, and of any words that go with them."""
     function, args = node.data, node.args
     values = [
-        a.data if isinstance(a.value, str | tuple) else formula_of(a, names, sign) for a in args
+        formula_of(a, names, sign)
+        if a.draws or isinstance(a.data, Real | Expr)
+        else defined(a.data)
+        for a in args
     ]
     if all(getattr(x, "is_Rational", True) for x in values):  # an outcome with a chance of its own
         outcome = (bool(x) if a.is_event else quick(x) for a, x in zip(args, values, strict=True))

@@ -8,8 +8,6 @@ from functools import cached_property, partial, partialmethod
 from itertools import chain
 from typing import Any
 
-from sympy import Rational
-
 from ...numbers.floats import OPERATORS, Inexact
 from ...numbers.reading import quoted
 from ..calling import Failed, Slip, call, deterministic, frozen, is_bool
@@ -84,7 +82,7 @@ class Function:
         if not callable(function):
             raise ValueError(f"{what} is {quoted(function)}, but it must be a function.")
         self.function, self.what, self.names = frozen(function), what, names
-        if inspect.isbuiltin(function):
+        if getattr(function, "__module__", None) == "math":
             self.letter = function.__name__
         self.name, self.reach = described(function), Reach(function, WIDTH)
         self.read = read or partial(hashable, what=f"The result of {what[0].lower()}{what[1:]}")
@@ -96,8 +94,9 @@ class Function:
             raise OverBudget(ONLY_LISTED)
         try:
             result = applied(self._call, *map(self._as_given, values))
-        except Failed:  # it may need what Python would give it, as a format or NumPy does
-            if not any(isinstance(value, Fraction | Rational) for value in values):
+        except Failed as error:  # it may need a float, as a format or NumPy does
+            mistyped = isinstance(error.__cause__, TypeError | AttributeError)
+            if not (mistyped and any(isinstance(value, Fraction) for value in values)):
                 raise
             result = applied(
                 self._call, *(float(v) if isinstance(v, Fraction) else v for v in values)
@@ -107,8 +106,7 @@ class Function:
     def _as_given(self, value: Any) -> Any:
         if type(value) in (Meant, Inexact):
             return getattr(value, "typed", None) or float(value)
-        share = isinstance(value, Fraction | Rational) and value.denominator > 1
-        return self._fractions_as(value) if share else value
+        return self._fractions_as(value) if isinstance(value, Fraction) else value
 
     @cached_property
     def _fractions_as(self) -> type[_Share]:

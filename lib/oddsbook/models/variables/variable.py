@@ -4,6 +4,7 @@ import numbers
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
 from contextvars import ContextVar
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from sympy import Expr, SympifyError
@@ -11,6 +12,7 @@ from sympy import Expr, SympifyError
 from ...numbers.reading import exact, is_decimal, quoted, whole
 from ...writing.text import Formula, Shown, Text, listed
 from ..dist import Dist, following, hashable
+from ..intake.chances import number_in
 from ..laws import Counts, Dependent, Law, Parameter, Repeats, Shuffle, identity, words_of
 from ..slips import Slip
 from ..spelling import check_spelling
@@ -189,10 +191,11 @@ def _may_be_word(node: Node) -> bool:
 
 
 def _check_order(outcomes: Iterable[Any]) -> None:
-    """Refuse to rank text with digits in it, since "10" would come before "9"."""
-    for text in outcomes:
-        if isinstance(text, str) and any(map(str.isdigit, text)):
-            refuse(NO_SIZE.format(quoted(text)))
+    """Refuse to rank numbers in quotes whose order as text is another, as "10" is before "9"."""
+    spelt = sorted(o for o in outcomes if isinstance(o, str) and number_in(o) is not None)
+    for first, second in pairwise(spelt):
+        if exact(first) > exact(second):
+            refuse(NO_SIZE.format(f"{quoted(first)} and {quoted(second)}"))
 
 
 def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
@@ -202,10 +205,11 @@ def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
             refuse(f"An order is a tuple, so write tuple({quoted(other)}), or ask about row[0].")
         if _is_number(node.example) and (ordered or not _may_be_word(node)):
             return as_number(other)
-        if ordered and len(other) > 1:
+        if ordered and other[1:].isalpha():
             refuse(NO_SIZE.format(quoted(other)))
-    if ordered:
-        _check_order(outcomes_of(node) or [node.example])
+    if ordered and not tracer.get():
+        partners = outcomes_of(other.node) if isinstance(other, Variable) else [other]
+        _check_order([*outcomes_of(node), *partners])
     if ordered and isinstance(node.example, frozenset):  # of two sets, neither need be the less
         refuse("Sets have no order of size, so compare them inside a function, as in X.map(f).")
     partner = node_of(other)

@@ -106,7 +106,7 @@ class OnChain(Measure):
         numbers = {*self.of.graph.ring.symbols, *self.of.gains}
         own = {str(symbol) for number in numbers for symbol in number.free_symbols}
         words = sentences(self.of.words, self.given and self.given.words)
-        called = re.findall(r" (\w) where | from (\w) to (\w)\b", str(words))  # by a function
+        called = re.findall(r" (\w) where | from (?:s|(\w)) to (\w)\b", str(words))  # by a function
         return own.union(*called, (state for state in self.of.graph.states if type(state) is str))
 
     @property

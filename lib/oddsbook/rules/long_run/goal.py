@@ -65,15 +65,17 @@ class Shares(Measure):
 
     @cached_property
     def burn_in(self) -> tuple[int, bool]:
-        for letter in self.letters:
+        for letter in self._symbols:
             raise ValueError(f"A simulation needs numbers, so put one in for {letter}.")
         return mixing_time(self.chain)
 
     @property
+    def _symbols(self) -> list[str]:
+        return [bare(x) for part in self.chain.graph.ring.symbols for x in part.free_symbols]
+
+    @property
     def letters(self) -> Iterable[str]:
-        graph = self.chain.graph
-        own = [bare(x) for part in graph.ring.symbols for x in part.free_symbols]
-        return own + [state for state in graph.states if type(state) is str]
+        return self._symbols + [state for state in self.chain.graph.states if type(state) is str]
 
     @property
     def in_decimals(self) -> bool:

@@ -84,7 +84,7 @@ def quantile_of_extreme(goal: Query) -> Reduction | None:
     whole = goal.level if highest else 1 - goal.level
     each = whole ** Rational(1, len(draws))
     why = Text(
-        "The {0} is {1} a number just when all {2} are. They are independent and alike, so for that "
+        "The {0} is {1} a number just when each of the {2} is. They are independent and alike, so for that "
         "to have chance {3}, each must be {1} it with chance {4}.",
         *(("largest", "below") if highest else ("smallest", "above")),
         len(draws),

@@ -23,6 +23,8 @@ from .lines import Brief, figure, from_parts, said
 from .named import lone_law
 from .query import Query, is_even
 
+MAX_SCORES = 8  # that are each said
+
 
 def scoring(node: Node, pool: Node) -> Callable[[Hashable], Expr] | None:
     """What one draw of each kind adds, if the node is a sum over all the draws."""
@@ -170,7 +172,9 @@ def scores_in_words(every: Iterable[Hashable], score: Callable[[Hashable], Any])
         kinds.setdefault(score(kind), []).append(kind)
     if all([value] == k for value, k in kinds.items()):
         return Text("its own number")
-    scores = (Text("{} for {}", value, some_of(k)) for value, k in kinds.items() if value != 0)
+    scores: list[Any] = [Text("{} for {}", v, some_of(k)) for v, k in kinds.items() if v != 0]
+    if scores[MAX_SCORES:]:
+        scores[MAX_SCORES // 2 :] = ["so on"]
     return Text("{}{}", listed(scores), ", and 0 otherwise" * (0 in kinds))
 
 

@@ -236,7 +236,12 @@ def spreading(goal: Query, *events: Node) -> Reduction | None:
         for event, parts in changes.items()
     )
     return (
-        restated(goal.redrawn(changes), "Look at each", sentences(*why), "idea")
+        restated(
+            goal.redrawn(changes),
+            "Look at each",
+            sentences(*{str(w): w for w in why}.values()),
+            "idea",
+        )
         if changes
         else None
     )

@@ -88,7 +88,8 @@ def _idea(goal: Query, terms: Sequence[Node], groups: Sequence[Sequence[Node]]) 
 
 def _gathered(multiples: Sequence[Expr]) -> Sequence[Expr]:
     """Like terms' multiples as one, unless that would hide that they cancel."""
-    return [whole] if (whole := sum(multiples, S.Zero)) != 0 else multiples
+    gained = sum((c for c in multiples if not c.could_extract_minus_sign()), S.Zero)
+    return [whole] if (whole := sum(multiples, S.Zero)) != 0 else [gained, -gained]
 
 
 def means_add(goal: Query) -> Reduction | None:

@@ -8,7 +8,7 @@ from sympy import S
 from ...models.laws import BinomialLaw, Counts, Geometric, Law, Poisson, identity, power
 from ...models.limits import spend
 from ...models.tallies import some_of
-from ...models.variables.nodes import Node, value_at
+from ...models.variables.nodes import Node, value_at, walk
 from ...models.variables.operations import Undefined, defined
 from ...models.variables.variable import law_words
 from ...numbers.ring import tidy
@@ -71,7 +71,7 @@ def _fitting(event: Node, draw: Node) -> tuple[list[int], bool] | None:
     for cut in [high] if high.is_finite else (largest_number(event) * m + m for m in (1, 12)):
         tail = not high.is_finite and value_at(event, {draw: beyond(cut)}, on_ranges)
         if type(tail) is not Undefined:
-            spend(4 * int(cut))
+            spend(2 * len([*walk(event)]) * int(cut))
             sides: dict[bool, list[int]] = {True: [], False: []}
             for k in range(low, cut + 1):
                 sides[bool(defined(value_at(event, {draw: k})))].append(k)
