@@ -87,7 +87,7 @@ def test_a_stake_that_grows_or_shrinks_far_is_no_twin_of_0(factor):
 
 def test_the_long_run_of_twins_is_refused_where_it_would_count_just_one():
     walk = Chain(0.5, lambda p: {min(p + 0.1, 1): 0.4, max(p - 0.1, 0): 0.6})
-    for value in (None, lambda p: p == 0, lambda p: 5 * (p > 0.5)):
+    for value in (None, lambda p: p == 0, lambda p: 5 * (p > 0.5), lambda p: int(10 * p)):
         with pytest.raises(ValueError, match="Rounding has made"):
             LongRun(walk, value).solve()
     weights = [(2 / 3) ** k for k in range(11)]

@@ -5,6 +5,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import combinations, pairwise
 from random import Random
+from string import ascii_letters
 
 import pytest
 from sympy import Rational, Symbol, oo
@@ -348,3 +349,22 @@ def test_a_list_of_endings_is_told_to_be_a_function():
 def test_a_condition_too_rare_to_simulate_is_refused_at_once():
     with pytest.raises(ValueError, match="play at most"):
         Mean(ruin(10, 40, "2/5"), given=40).simulate(100)
+
+
+def test_a_chain_of_every_letter_leaves_some_for_its_unknowns():
+    typing = Chain("A", lambda s: None if s == "#" else Dist(ascii_letters + "#"))
+    assert Mean(typing).explain().answer == 53
+
+
+def test_named_endings_keep_their_own_counts_of_each_move():
+    def series(state):
+        def to(lead, games):
+            return "W" if games + lead == 8 else "L" if games - lead == 8 else (lead, games)
+
+        over = state in ("W", "L")
+        return None if over else Dist(to(state[0] + change, state[1] + 1) for change in (1, -1))
+
+    words = str(Mean(Chain((0, 0), series)).explain())
+    rows = re.findall(r"^ +([WL]) +(\d) +(\d)", words, re.M)
+    assert "A, to (-1, 1)" in words and len(rows) == 8
+    assert all((a if ending == "L" else b) == "4" for ending, a, b in rows)

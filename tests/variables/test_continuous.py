@@ -685,3 +685,21 @@ def test_a_distance_from_a_float():
 def test_a_chance_that_is_a_measured_power():
     hits = variable("B", binomial(3, 0.5 ** variable("U", uniform(0, 1))))
     assert float(Mean(hits).solve()) == pytest.approx(1.5 / math.log(2))
+
+
+@pytest.mark.parametrize(
+    "base, law, mean",
+    [
+        (2 ** (1 / 12), uniform(0, 24), 3 / math.log(4)),
+        (2, normal(mean=0, sd=math.sqrt(3)), math.exp(1.5 * math.log(2) ** 2)),
+        (0.5**0.2, exponential(rate=math.log(2) / 5), 0.5),
+        (0.5, exponential(rate=math.log(2) / 5), 1 / 6),
+    ],
+)
+def test_a_measured_power_that_rests_on_floats(base, law, mean):
+    assert float(Mean(base ** variable("X", law)).explain().answer) == pytest.approx(mean)
+
+
+def test_powers_that_cancel():
+    U = variable("U", uniform(0, 1))
+    assert Mean(4**U / 2 ** (2 * U)).solve() == 1

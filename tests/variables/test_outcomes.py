@@ -266,6 +266,9 @@ def test_a_table_of_floats_finds_a_share(prize):
         lambda: variable("p", ["1/2", "1/4"]) == 1 / 2,
         lambda: variable("A", ["9", "10"]) < variable("B", ["9", "10"]),
         lambda: variable("size", ["low", "medium", "high"]) >= "medium",
+        lambda: variable("risk", ["low risk", "high risk"]) > "low risk",
+        lambda: variable("bus", ["9:00", "10:15"]) < "10:00",
+        lambda: variable("price", ["$5", "$10"]) > "$5",
     ],
 )
 def test_text_is_not_taken_for_a_size(ask):

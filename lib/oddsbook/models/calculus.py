@@ -73,7 +73,7 @@ def written_down(working: Expr) -> Expr:
 def _by_parts(n: int, q: Expr, x: Symbol) -> Expr:
     """The antiderivative of xⁿ exp(q), for a q that is linear, or quadratic as in a normal density."""
     spend(300 * n)
-    a, b = q.coeff(x, 2), q.coeff(x)
+    a, b = q.coeff(x, 2), tidy(q.coeff(x))
     if not a:
         steps = (perm(n, j) * x ** (n - j) * exp(q) / (-b) ** j / b for j in range(n + 1))
         return Add(*steps) if b else exp(q) * x ** (n + 1) / (n + 1)

@@ -366,7 +366,7 @@ def untwinned(law: Dist) -> Dist:
     plainly = {
         x: float(exact(x))
         for pair in pairwise(floats)
-        if isclose(*pair, rel_tol=1e-14)
+        if isclose(*pair, rel_tol=1e-12)
         for x in pair
     }
     return gather(((plainly.get(o, o), c) for o, c in law.items()), law.decimal) if plainly else law

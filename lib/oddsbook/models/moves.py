@@ -74,9 +74,7 @@ def _instead(moves: Any) -> str:
     if isinstance(moves, tuple) and any(isinstance(move, Mapping) for move in moves):
         return "give one dict, with no comma after it"
     if isinstance(moves, str | tuple) or not isinstance(moves, Iterable):
-        return (
-            f"to move there for sure, return {{{quoted(moves)}: 1}}, or if the game is over, None"
-        )
+        return f"to move there for sure, return {{{quoted(moves)}: 1}}"
     return "write Dist([...]) for equally likely states, or dict(pairs) for states with chances"
 
 

@@ -1,5 +1,6 @@
 """Questions about a game of chance alone, a Markov chain: reading them, and wording them."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -148,7 +149,9 @@ def total_of(game: Game, value: Any = None, step: Any = None) -> Total:
         code = "" if own or not alone else described(alone) or spoken(alone, graph.states[-1:])
         if any(map(str.isalpha, code)) and len(code) <= MAX_QUOTED:
             ends = step.__code__.co_varnames if step and not described(step) else ()
-            words = "{} of “{}”" + " for each {} from {} to {}" * ({*map(len, ends)} == {1})
+            words = "{} of “{}”" + " for each {} from {} to {}" * bool(
+                re.fullmatch("[a-z] [a-z]", " ".join(ends))
+            )
             return Text(words, noun, code, game.step, *ends)
         return Text("{}", noun)
 

@@ -105,8 +105,8 @@ class Average(Shares):
         return [*super()._symbols, *own]
 
     def solve(self) -> Expr:
-        if len(set(self.gains.values())) == 2:  # as for a test, which rounding may tip
-            check_floats([self.chain.graph.states[i] for i in self.gains], self.gains.values())
+        gains = (round(float(g), 9) if g.is_Rational else g for g in self.gains.values())
+        check_floats([self.chain.graph.states[i] for i in self.gains], gains)
         return self.chain.average(self.gains)
 
     def question(self) -> Text:

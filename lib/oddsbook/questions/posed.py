@@ -101,7 +101,9 @@ class Posed(Question):
         if known and known.is_number and whole(games, "The number of games", 1, MAX_GAMES) > most:
             raise ValueError(
                 f"What is given has chance {decimal(known)}, so that would take over {MAX_GAMES:,} "
-                f"tries: use solve(), or play at most {int(most):,} games."
+                "tries: use solve()"
+                + f", or play at most {int(most):,} games" * bool(most >= 1)
+                + "."
             )
         return super().simulate(games, seed, max_steps=max_steps)
 

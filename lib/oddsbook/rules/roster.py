@@ -1,6 +1,6 @@
 """A model's states as the reader meets them: their names, and an order to mention them in."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
 from typing import Any, TypeVar
 
@@ -53,6 +53,12 @@ def roster(states: Mapping[int, Any], moves: Moves, kind: type[AnyState]) -> dic
     for rank, i in enumerate(order):
         found[i].rank = rank
     return {i: found[i] for i in order}
+
+
+def lettered_states(states: Collection[Any]) -> list[str]:
+    """The states that a derivation's letters must avoid. Many would leave it too few."""
+    letters = [state for state in states if type(state) is str and len(state) == 1]
+    return letters if len(letters) <= 2 * NAMED else []
 
 
 def ranked(states: Iterable[AnyState]) -> list[AnyState]:

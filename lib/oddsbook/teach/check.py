@@ -185,6 +185,7 @@ def judge(
     rounded = [m for m in errors if (decimal.places or 0) >= 2 and decimal.rounds(m.value)]
     # A wrong method may come close, and is named if the digits are its own and not the answer's.
     innocent = not (found or rounded) or (decimal.rounds(answer) and decimal.digits >= FIGURES)
+    innocent &= not (is_chance and value.is_number and value > 1)
     if innocent and _is_endless(answer) and _within_rounding(decimal, answer, places):
         return right("**Right,** after rounding. The answer is {}.", approx(answer))
     if (near := _near(decimal, answer, found, places)) is not None:

@@ -16,7 +16,7 @@ from typing import Any
 
 from sympy import Dummy, Expr, Rational, S, exp, log
 
-from ...numbers.floats import Inexact
+from ...numbers.floats import Inexact, inexact
 from ...numbers.reading import exact, is_float, quoted
 from ...numbers.ring import same, total
 from ...writing.notation import in_decimals
@@ -106,7 +106,12 @@ def _power(base: Any, exponent: Any) -> Any:
         raise TooLarge(f"A power may be at most {MAX_POWER:,}.")
     if type(base) in QUICK and type(exponent) in QUICK and exponent % 1 == 0:
         return base ** int(exponent) if exponent >= 0 else Fraction(base) ** exponent
-    return quick(exact(base) ** exact(exponent))
+    base, exponent = exact(base), exact(exponent)
+    rough = Inexact in (type(base), type(exponent)) and not exponent.is_Integer
+    if rough and base.is_number and base.is_positive and exponent.is_number:
+        power = base.evalf(17) ** exponent.evalf(17)  # SymPy may never finish an exact root
+        return quick(inexact(Rational(power)))
+    return quick(base**exponent)
 
 
 def _arithmetic(function: Callable[..., Any]) -> Callable[..., Any]:

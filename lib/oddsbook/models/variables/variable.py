@@ -1,6 +1,7 @@
 """`Variable`: Python's operators build an expression, and what Python cannot build is refused."""
 
 import numbers
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
 from contextlib import suppress
 from contextvars import ContextVar
@@ -191,11 +192,13 @@ def _may_be_word(node: Node) -> bool:
 
 
 def _check_order(outcomes: Iterable[Any]) -> None:
-    """Refuse to rank numbers in quotes whose order as text is another, as "10" is before "9"."""
-    spelt = sorted(o for o in outcomes if isinstance(o, str) and number_in(o) is not None)
-    for first, second in pairwise(spelt):
-        if exact(first) > exact(second):
-            refuse(NO_SIZE.format(f"{quoted(first)} and {quoted(second)}"))
+    """Refuse to rank text whose digits do not line up, as in "10" and "9", or run backwards."""
+    texts = sorted(o for o in outcomes if isinstance(o, str) and any(map(str.isdigit, o)))
+    for pair in pairwise(texts):
+        first, second = map(number_in, pair)
+        shapes = {re.sub(r"\d", "0", text) for text in pair}
+        if len(shapes) > 1 or (None not in (first, second) and first > second):  # type: ignore[operator]
+            refuse(NO_SIZE.format(listed(map(quoted, pair))))
 
 
 def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
@@ -205,7 +208,7 @@ def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
             refuse(f"An order is a tuple, so write tuple({quoted(other)}), or ask about row[0].")
         if _is_number(node.example) and (ordered or not _may_be_word(node)):
             return as_number(other)
-        if ordered and other[1:].isalpha():
+        if ordered and other[1:] and not any(map(str.isdigit, other)):
             refuse(NO_SIZE.format(quoted(other)))
     if ordered and not tracer.get():
         partners = outcomes_of(other.node) if isinstance(other, Variable) else [other]

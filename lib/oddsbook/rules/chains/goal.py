@@ -18,6 +18,7 @@ from ...writing.pictures import Picture
 from ...writing.text import Text, approx, name_of, sentences
 from ..goals import Wrong
 from ..measure import Measure
+from ..roster import lettered_states
 from . import wrong
 from .lumping import merged_diagram
 from .problem import Aim, Problem, charge
@@ -107,7 +108,7 @@ class OnChain(Measure):
         own = {str(symbol) for number in numbers for symbol in number.free_symbols}
         words = sentences(self.of.words, self.given and self.given.words)
         called = re.findall(r" (\w) where | from (?:s|(\w)) to (\w)\b", str(words))  # by a function
-        return own.union(*called, (state for state in self.of.graph.states if type(state) is str))
+        return own.union(*called, lettered_states(self.of.graph.states))
 
     @property
     def in_decimals(self) -> bool:

@@ -48,7 +48,8 @@ class Lumping:
             away = distances(rest.moves, [rest.start])  # the gains must not decide, since they vary
             least = {i: min(problem.names[j] for j in [i, *others]) for i, *others in found}
             playing = sorted(rest.playing, key=lambda i: (away[i], least[i]))
-            self.letters = dict(zip(playing[rest.drawn :], ascii_uppercase, strict=False))
+            free = sorted(ascii_uppercase, key=[*problem.names.values()].__contains__)
+            self.letters = dict(zip(playing[rest.drawn :], free, strict=False))
         names, tags = {}, {}
         for group in found:
             names[group[0]], tags[group[0]] = self._name(group)

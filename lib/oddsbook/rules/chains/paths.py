@@ -1,8 +1,9 @@
 """Lattice paths: with two kinds of move, always at the same chances, binomials count the orders."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
 from math import comb
-from numbers import Real
 from typing import Any, NamedTuple
 
 from sympy import Expr, S
@@ -29,17 +30,17 @@ class Way(NamedTuple):
     orders: Expr  # their number, as a binomial coefficient
 
 
-def _size(problem: Problem, j: int) -> tuple[Any, ...]:
-    """A state's numbers, if that is all it is. Where each move adds to them, they tell its kind."""
-    entries = state if isinstance(state := problem.states[j], tuple) else (state,)
-    return entries if all(isinstance(entry, Real) for entry in entries) else ()
+def _by_size(problem: Problem, places: Iterable[int]) -> list[int]:
+    """In their states' own order, if they have one, since each kind of move adds the same."""
+    with suppress(TypeError):
+        return sorted(problem.ordered(places), key=problem.states.__getitem__)
+    return problem.ordered(places)
 
 
 def _two_moves(problem: Problem) -> list[int]:
     """Where the start leads, by a move of the first kind and of the second."""
     moves = problem.moves[problem.start]
-    tied = len(set(moves.values())) == 1
-    return sorted(problem.ordered(moves), key=lambda j: _size(problem, j) if tied else ())
+    return _by_size(problem, moves) if len(set(moves.values())) == 1 else problem.ordered(moves)
 
 
 def ways(problem: Problem) -> list[Way] | None:
@@ -54,7 +55,7 @@ def ways(problem: Problem) -> list[Way] | None:
     layer, seen = Counter({(start, 0, 0): 1}), 0
     # For each value or loop, and each count of the moves: its places, and the paths by their last move.
     stops: dict[Any, Any] = defaultdict(lambda: (set(), Counter()))
-    leaning: Counter[object] = Counter()  # how much more often the second kind has led to each stop
+    leaning: Counter[int] = Counter()  # how much more often the second kind has led to each place
 
     def stop(j: int) -> object:
         return ("loop", j) if moves[j] else gains[j]
@@ -69,12 +70,11 @@ def ways(problem: Problem) -> list[Way] | None:
             # Where the chances cannot tell the two kinds apart, the neighbours' moves do: the
             # second kind and then the first leads where the first and then the second does.
             targets = sorted(
-                problem.ordered(moves[i]),
+                _by_size(problem, moves[i]),
                 key=lambda j: (
                     moves[i][j] != chances[0],
                     (j in beside.get(b + 1, ())) - (j in beside.get(b - 1, ())),  # noqa: B023
-                    _size(problem, j),
-                    leaning[stop(j)],
+                    leaning[j],
                 ),
             )
             alike = [moves[i][j] for j in targets] == chances and gains[i] == gains[start]
@@ -88,7 +88,7 @@ def ways(problem: Problem) -> list[Way] | None:
                 where, last = stops[stop(j), *counts]
                 where.add(j)
                 last[kind] += count
-                leaning[stop(j)] += 2 * kind - 1
+                leaning[j] += 2 * kind - 1
     found = []
     for (_, a, b), (where, last) in stops.items():
         n, k = a + b, min(a, b)

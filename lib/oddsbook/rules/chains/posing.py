@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sympy import S
+from sympy import S, default_sort_key
 
 from ...numbers.ring import tidy
 from ...writing.derivation import Equation, Step
@@ -156,7 +156,7 @@ def _squaring(goal: OnChain, say: Board) -> list[object]:
         chances = sums(((rewards[j], means[j]), c) for j, c in moves.items())
         terms = weighted(
             (c, Plus(Power(g, 2), *[Times(2, g, m)] * (m != 0)))
-            for (g, m), c in sorted(chances.items(), key=str)
+            for (g, m), c in sorted(chances.items(), key=default_sort_key)
             if g != 0
         )
         working = Minus(Times(2, means[i]), 1) if counting else Plus(*terms)

@@ -22,7 +22,7 @@ from ...writing.text import Text, listed, sentences
 from ..comparing import beside
 from ..diagram import diagram
 from ..measure import Measure
-from ..roster import State, ranked, roster
+from ..roster import State, lettered_states, ranked, roster
 from .stationary import NAMED, largest
 
 MAX_BARS = 24
@@ -75,7 +75,7 @@ class Shares(Measure):
 
     @property
     def letters(self) -> Iterable[str]:
-        return self._symbols + [state for state in self.chain.graph.states if type(state) is str]
+        return self._symbols + lettered_states(self.chain.graph.states)
 
     @property
     def in_decimals(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from sympy import Expr, S, cos, exp, log, sin
+from sympy import Add, Expr, S, cos, exp, log, sin
 
 from ...models.calculus import NoFormula, integrated, roots, written_down
 from ...models.densities import Density, Normal, Uniform
@@ -298,7 +298,8 @@ def _needs_parts(formula: Expr, x: Expr) -> bool:
     lines = (
         e for e in formula.atoms(exp, sin, cos, log) if e.args[0].diff(x).is_number and e.has(x)
     )
-    return any(formula.expand(power_exp=False, log=False).coeff(each).has(x) for each in lines)
+    terms = [term for term in Add.make_args(formula.expand()) if term.as_powers_dict()[x]]
+    return any(term.has(each) for each in lines for term in terms)
 
 
 def _change(cell: Cell) -> Expr:
@@ -340,7 +341,7 @@ def _by_integrals(goal: Query, region: Region) -> Argument:
         plan = sentences(idea, limits, Text("The joint density there is {}.", heights))
     else:
         stages.insert(1, Plus(*map(_change, wanted)))
-        parts = any(_needs_parts(cell.formula.doit().powsimp(), cell.spans[0].x) for cell in wanted)
+        parts = any(_needs_parts(cell.formula.doit(), cell.spans[0].x) for cell in wanted)
         how = Text(
             "Find an antiderivative{}, and take its change between the ends.", " by parts" * parts
         )

@@ -23,7 +23,7 @@ from .lines import Brief, figure, from_parts, said
 from .named import lone_law
 from .query import Query, is_even
 
-MAX_SCORES = 8  # that are each said
+MAX_SCORES = 13  # that are each said
 
 
 def scoring(node: Node, pool: Node) -> Callable[[Hashable], Expr] | None:
@@ -174,8 +174,8 @@ def scores_in_words(every: Iterable[Hashable], score: Callable[[Hashable], Any])
         return Text("its own number")
     scores: list[Any] = [Text("{} for {}", v, some_of(k)) for v, k in kinds.items() if v != 0]
     if scores[MAX_SCORES:]:
-        scores[MAX_SCORES // 2 :] = ["so on"]
-    return Text("{}{}", listed(scores), ", and 0 otherwise" * (0 in kinds))
+        scores[3:-1] = ["…"]
+    return Text("{}{}", listed(scores, most=MAX_SCORES), ", and 0 otherwise" * (0 in kinds))
 
 
 def over_repeats(goal: Query) -> Reduction | None:
