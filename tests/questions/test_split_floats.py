@@ -93,6 +93,7 @@ def test_the_long_run_of_twins_is_refused_where_it_would_count_just_one():
     weights = [(2 / 3) ** k for k in range(11)]
     mean = sum(k / 10 * weight for k, weight in enumerate(weights)) / sum(weights)
     assert float(LongRun(walk, lambda p: 10 * p).solve()) == pytest.approx(10 * mean)
+    assert float(LongRun(walk, lambda p: 1e7 * p).solve()) == pytest.approx(1e7 * mean)
 
 
 def test_equally_likely_moves_are_not_mixed_up_where_paths_do_not_meet():

@@ -368,3 +368,13 @@ def test_named_endings_keep_their_own_counts_of_each_move():
     rows = re.findall(r"^ +([WL]) +(\d) +(\d)", words, re.M)
     assert "A, to (-1, 1)" in words and len(rows) == 8
     assert all((a if ending == "L" else b) == "4" for ending, a, b in rows)
+
+
+def test_moves_that_nothing_tells_apart_are_not_counted_by_kind():
+    def to(a, b):
+        return f"Ann in {a + b}" if a == 4 else f"Bob in {a + b}" if b == 2 else (a, b)
+
+    def series(s):
+        return None if isinstance(s, str) else Dist([to(s[0] + 1, s[1]), to(s[0], s[1] + 1)])
+
+    assert "paths" not in Mean(Chain((0, 0), series)).explain().names

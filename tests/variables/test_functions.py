@@ -380,3 +380,7 @@ def test_a_question_says_what_the_points_are():
     words = str(Mean(hand.sum({"ace": 4, "king": 3}) - hand.sum({"other": 1})).question())
     assert "4 for ace and 3 for king, and 0 otherwise" in words and "1 for other" in words
     assert "for the total points" not in words
+
+
+def test_a_number_after_or_is_allowed_in_arithmetic():
+    assert Chance(die(), lambda n: (n > 4 or -1) * n > 0).solve() == Rational(1, 3)

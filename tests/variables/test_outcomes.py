@@ -309,6 +309,8 @@ def test_text_that_sorts_as_it_should_can_be_ranked():
     digits = variable("d", repeat("123456", 2))
     assert Mean(largest(digits)).solve() == Rational(161, 36)
     assert Chance(variable("bus", ["08:15", "08:45"]) < "08:30").solve() == Rational(1, 2)
+    assert Chance(variable("level", ["A1", "A2", "B1", "B2"]) >= "B1").solve() == Rational(1, 2)
+    assert Chance(variable("p", ["0.25", "0.5", "0.75"]) > "0.5").solve() == Rational(1, 3)
     numbers = shuffle([str(n) for n in range(1, 13)])
     assert Chance(numbers, lambda r: r[0] < r[1] < r[2]).solve() == Rational(1, 6)
 

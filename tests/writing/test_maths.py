@@ -179,3 +179,7 @@ def test_rounded_numbers_that_nearly_cancel_are_given_more_figures():
     first, second = map(float, plain(Minus(a, b)).split(" - "))
     assert first - second == pytest.approx(float(a - b), rel=0.01)
     assert plain(Minus(a, b / 2)) == "1.111 - 0.5549"
+
+
+def test_a_difference_that_loses_thousands_of_figures_is_printed():
+    assert plain(Minus(1, 1 - Rational(1, 10**5000))).startswith("1 - 1")

@@ -149,10 +149,9 @@ def total_of(game: Game, value: Any = None, step: Any = None) -> Total:
         code = "" if own or not alone else described(alone) or spoken(alone, graph.states[-1:])
         if any(map(str.isalpha, code)) and len(code) <= MAX_QUOTED:
             ends = step.__code__.co_varnames if step and not described(step) else ()
-            words = "{} of “{}”" + " for each {} from {} to {}" * bool(
-                re.fullmatch("[a-z] [a-z]", " ".join(ends))
-            )
-            return Text(words, noun, code, game.step, *ends)
+            if re.fullmatch("[a-z] [a-z]", " ".join(ends)):  # lone letters say nothing themselves
+                return Text("{} of “{}” for each {} from {} to {}", noun, code, game.step, *ends)
+            return Text("{} of “{}”", noun, code)
         return Text("{}", noun)
 
     return Total(

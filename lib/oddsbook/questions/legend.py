@@ -25,6 +25,10 @@ def _with_one_pool(goal: Any) -> Any:
     return goal.redrawn({pools[0]: bare})
 
 
+def _is_nameless(node: Node) -> bool:
+    return node.op == "apply" and not (node.name or node.data.name or node.data.letter[1:])
+
+
 def _hides_a_call(node: Node) -> bool:
     return node.op == "played" or (node.op == "truth" and bool(node.name))
 
@@ -32,11 +36,8 @@ def _hides_a_call(node: Node) -> bool:
 def function_letters(goal: Any) -> dict[Node, Node]:
     """Each call of a function that has no name, with a letter of that function's own."""
     using = users(goal.of, goal.given)
-    calls = [node for node in using if node.op == "apply" and not (node.name or node.data.name)]
     calls = [
-        call
-        for call in calls
-        if len(call.data.letter) == 1 and not all(map(_hides_a_call, using[call]))
+        node for node in using if _is_nameless(node) and not all(map(_hides_a_call, using[node]))
     ]
     copies = {node.data: copy(node.data) for node in calls}
     for function, letter in zip(copies.values(), "fghjklmn", strict=False):

@@ -105,7 +105,8 @@ class Average(Shares):
         return [*super()._symbols, *own]
 
     def solve(self) -> Expr:
-        gains = (round(float(g), 9) if g.is_Rational else g for g in self.gains.values())
+        scale = max((abs(g) for g in self.gains.values() if g.is_Rational), default=0) or 1
+        gains = (round(float(g / scale), 6) if g.is_Rational else g for g in self.gains.values())
         check_floats([self.chain.graph.states[i] for i in self.gains], gains)
         return self.chain.average(self.gains)
 

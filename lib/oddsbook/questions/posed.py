@@ -99,11 +99,10 @@ class Posed(Question):
             known = self._chance_of_given() if self.goal.given else known
         most = known * MAX_GAMES
         if known and known.is_number and whole(games, "The number of games", 1, MAX_GAMES) > most:
+            fewer = f", or play at most {int(most):,} games" if most >= 1 else ""
             raise ValueError(
                 f"What is given has chance {decimal(known)}, so that would take over {MAX_GAMES:,} "
-                "tries: use solve()"
-                + f", or play at most {int(most):,} games" * bool(most >= 1)
-                + "."
+                f"tries: use solve(){fewer}."
             )
         return super().simulate(games, seed, max_steps=max_steps)
 

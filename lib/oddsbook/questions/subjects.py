@@ -198,8 +198,10 @@ def _function(stages: Stages, given: Any, what: str, event: bool = True) -> Node
 
 def _after_or(event: Node) -> int:
     """The number in a test such as `n == 5 or 6`, which gives either True or that. Otherwise 0."""
-    choices = (node.args[1:] for node in walk(event) if node.op == "where")
-    return next((no.value for yes, no in choices if yes == TRUE and type(no.value) is int), 0)
+    if event.op == "where" and event.args[1] == TRUE and type(event.args[2].value) is int:
+        return event.args[2].value
+    parts = event.args if event.op in ("truth", "where") else ()
+    return next(filter(None, map(_after_or, parts)), 0)
 
 
 def _by_outcomes(event: Node) -> Node | None:

@@ -292,8 +292,8 @@ def _cancelled(difference: Minus) -> int:
     """How many figures a difference of rounded numbers loses, if that is more than one."""
     if not has_long(difference) or not (left := difference.doit()).is_Rational or left == 0:
         return 0
-    lost = len(str(int(abs(difference.args[0].doit() / left)))) - 1
-    return min(lost, 8) if lost > 1 else 0
+    lost = len(str(min(int(abs(difference.args[0].doit() / left)), 10**8))) - 1
+    return lost if lost > 1 else 0
 
 
 def _form(value: Expr, as_tex: bool, digits: int = 4) -> tuple[str, int]:

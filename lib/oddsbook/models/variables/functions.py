@@ -82,7 +82,7 @@ class Function:
         if not callable(function):
             raise ValueError(f"{what} is {quoted(function)}, but it must be a function.")
         self.function, self.what, self.names = frozen(function), what, names
-        if getattr(function, "__module__", None) in ("math", "builtins"):
+        if getattr(function, "__module__", None) == "math":
             self.letter = function.__name__
         self.name, self.reach = described(function), Reach(function, WIDTH)
         self.read = read or partial(hashable, what=f"The result of {what[0].lower()}{what[1:]}")

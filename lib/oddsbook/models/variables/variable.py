@@ -196,8 +196,8 @@ def _check_order(outcomes: Iterable[Any]) -> None:
     texts = sorted(o for o in outcomes if isinstance(o, str) and any(map(str.isdigit, o)))
     for pair in pairwise(texts):
         first, second = map(number_in, pair)
-        shapes = {re.sub(r"\d", "0", text) for text in pair}
-        if len(shapes) > 1 or (None not in (first, second) and first > second):  # type: ignore[operator]
+        shapes = {re.sub(r"\d", "0", re.sub(r"[^\W\d]", "a", text)) for text in pair}
+        if len(shapes) > 1 if first is None or second is None else first > second:
             refuse(NO_SIZE.format(listed(map(quoted, pair))))
 
 

@@ -51,6 +51,7 @@ def ways(problem: Problem) -> list[Way] | None:
     free = {i for i, *others in problem.blocks if not others and i not in moves[i]}
     if start not in free or not FEWEST <= len(free) <= MOST:
         return None
+    states = problem.states
     chances = [moves[start][j] for j in _two_moves(problem)]
     layer, seen = Counter({(start, 0, 0): 1}), 0
     # For each value or loop, and each count of the moves: its places, and the paths by their last move.
@@ -69,14 +70,18 @@ def ways(problem: Problem) -> list[Way] | None:
         for (i, a, b), count in before.items():
             # Where the chances cannot tell the two kinds apart, the neighbours' moves do: the
             # second kind and then the first leads where the first and then the second does.
-            targets = sorted(
-                _by_size(problem, moves[i]),
-                key=lambda j: (
-                    moves[i][j] != chances[0],
-                    (j in beside.get(b + 1, ())) - (j in beside.get(b - 1, ())),  # noqa: B023
+            clues = {
+                j: (
+                    c != chances[0],
+                    (j in beside.get(b + 1, ())) - (j in beside.get(b - 1, ())),
                     leaning[j],
-                ),
-            )
+                )
+                for j, c in moves[i].items()
+            }
+            targets = sorted(_by_size(problem, clues), key=clues.__getitem__)
+            renamed = any(type(states[j]) is not type(states[i]) for j in targets)
+            if renamed and i != start and len(set(clues.values())) == 1:
+                return None  # nor would the order of their states
             alike = [moves[i][j] for j in targets] == chances and gains[i] == gains[start]
             if not alike or seen > MOST:
                 return None

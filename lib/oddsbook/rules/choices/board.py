@@ -48,12 +48,9 @@ class Board:
             words += ", and add what the {3} itself counts for"
         if fields := getattr(self.best.at[max(self.best.at)].own, "_fields", ()):
             words += ". A state is ({4})"
-        entries = (
-            ", ".join(fields)
-            .replace("steps_left", f"{self.goal.game.step.plural} left")
-            .replace("_", " ")
-        )
-        return Text(words + ".", W, self.goal.wanted, how, self.goal.game.step, entries)
+        step = self.goal.game.step
+        entries = ", ".join(fields).replace("steps_left", f"{step.plural} left").replace("_", " ")
+        return Text(words + ".", W, self.goal.wanted, how, step, entries)
 
     def pairs(self, gamble: Option, as_numbers: bool) -> list[tuple[Expr, Expr]]:
         """The gain, and then the chance of each thing that can follow, with its value or unknown."""

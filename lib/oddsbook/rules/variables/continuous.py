@@ -36,6 +36,12 @@ def sides(goal: Query) -> tuple[Node, ...]:
     return goal.of.sides if plain and goal.of.sides else (TRUE, TRUE)
 
 
+def _are_alike(draws: list[Node]) -> bool:
+    """Whether these are several independent draws from one density."""
+    several = len(draws) > 1 and is_continuous(draws)
+    return several and {draw.law for draw in draws} == {draws[0].law or 0}
+
+
 def still_uniform(goal: Query) -> Reduction | None:
     """Given that a uniform draw is within one range, it is uniform on that range."""
     for draw in goal.draws if goal.kind != "chance" else ():  # which is one length over another
@@ -75,11 +81,9 @@ def quantile_of_extreme(goal: Query) -> Reduction | None:
     draws, highest = goal.draws, goal.of.op == "max"
     if goal.kind != "quantile" or goal.given or goal.of.op not in ("max", "min"):
         return None
-    if Counter(goal.of.args) != Counter(draws) or not is_continuous(draws):
+    if Counter(goal.of.args) != Counter(draws) or not _are_alike(draws):
         return None
-    if {draw.law for draw in draws} != {draws[0].law or 0} or (
-        all_from(Exponential, goal.of) and not highest
-    ):
+    if all_from(Exponential, goal.of) and not highest:
         return None  # the first of some waits has a law of its own
     whole = goal.level if highest else 1 - goal.level
     each = whole ** Rational(1, len(draws))
@@ -152,9 +156,7 @@ def wedge(goal: Query) -> Reduction | None:
 def random_order(goal: Query) -> Reduction | None:
     """Independent draws from one density are exchangeable and never tie, so their ranks are a shuffle."""
     draws = goal.draws
-    if not (draws[1:] and is_continuous(draws)) or {d.law for d in draws} != {draws[0].law or 0}:
-        return None
-    if not only_compared(draws, users(goal.of, goal.given)):
+    if not _are_alike(draws) or not only_compared(draws, users(goal.of, goal.given)):
         return None
     why = Text(
         "{} are independent with one density, so they never tie, and by symmetry every order of "

@@ -226,25 +226,18 @@ def spread(event: Node) -> Node:
 def spreading(goal: Query, *events: Node) -> Reduction | None:
     """The goal with these events `spread`, if any is such a bound."""
     changes = {event: parts for event in events if (parts := spread(event)).draws}
-    why = (
-        Text(
+    if not changes:
+        return None
+    reasons = {}  # by their words, since two bounds may have the same
+    for event, parts in changes.items():
+        why = Text(
             "The {} of {} meets its bound just when {} does.",
             "largest" if event.args[0].op == "max" else "smallest",
             listed(map(said, event.args[0].args), most=4),
             "at least one" if parts.op == "or" else "every one",
         )
-        for event, parts in changes.items()
-    )
-    return (
-        restated(
-            goal.redrawn(changes),
-            "Look at each",
-            sentences(*{str(w): w for w in why}.values()),
-            "idea",
-        )
-        if changes
-        else None
-    )
+        reasons[str(why)] = why
+    return restated(goal.redrawn(changes), "Look at each", sentences(*reasons.values()), "idea")
 
 
 def all_within(goal: Query) -> Reduction | None:
