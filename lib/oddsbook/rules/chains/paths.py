@@ -37,6 +37,10 @@ def _by_size(problem: Problem, places: Iterable[int]) -> list[int]:
     return problem.ordered(places)
 
 
+def _form(state: Any) -> Any:
+    return [*map(type, state)] if isinstance(state, tuple) else type(state)
+
+
 def _two_moves(problem: Problem) -> list[int]:
     """Where the start leads, by a move of the first kind and of the second."""
     moves = problem.moves[problem.start]
@@ -79,7 +83,7 @@ def ways(problem: Problem) -> list[Way] | None:
                 for j, c in moves[i].items()
             }
             targets = sorted(_by_size(problem, clues), key=clues.__getitem__)
-            renamed = any(type(states[j]) is not type(states[i]) for j in targets)
+            renamed = any(_form(states[j]) != _form(states[i]) for j in targets)
             if renamed and i != start and len(set(clues.values())) == 1:
                 return None  # nor would the order of their states
             alike = [moves[i][j] for j in targets] == chances and gains[i] == gains[start]
