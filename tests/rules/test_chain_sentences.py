@@ -371,11 +371,12 @@ def test_named_endings_keep_their_own_counts_of_each_move():
 
 
 @pytest.mark.parametrize("ending", ["{} in {}".format, lambda *pair: pair])
-def test_moves_that_nothing_tells_apart_are_not_counted_by_kind(ending):
+def test_endings_that_nothing_tells_apart_share_their_rows(ending):
     def to(a, b):
         return ending("Ann", a + b) if a == 4 else ending("Bob", a + b) if b == 2 else (a, b)
 
     def series(s):
         return None if isinstance(s[0], str) else Dist([to(s[0] + 1, s[1]), to(s[0], s[1] + 1)])
 
-    assert "paths" not in Mean(Chain((0, 0), series)).explain().names
+    rows = str(Mean(Chain((0, 0), series)).explain()["count"]).splitlines()
+    assert ["Ann" in row and "Bob" in row for row in rows[-3:]] == [False, True, True]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from math import comb
+from numbers import Real
 from typing import Any, NamedTuple
 
 from sympy import Expr, S
@@ -37,8 +38,8 @@ def _by_size(problem: Problem, places: Iterable[int]) -> list[int]:
     return problem.ordered(places)
 
 
-def _form(state: Any) -> Any:
-    return [*map(type, state)] if isinstance(state, tuple) else type(state)
+def _is_numeric(state: Any) -> bool:
+    return all(isinstance(each, Real) for each in (state if isinstance(state, tuple) else [state]))
 
 
 def _two_moves(problem: Problem) -> list[int]:
@@ -55,7 +56,6 @@ def ways(problem: Problem) -> list[Way] | None:
     free = {i for i, *others in problem.blocks if not others and i not in moves[i]}
     if start not in free or not FEWEST <= len(free) <= MOST:
         return None
-    states = problem.states
     chances = [moves[start][j] for j in _two_moves(problem)]
     layer, seen = Counter({(start, 0, 0): 1}), 0
     # For each value or loop, and each count of the moves: its places, and the paths by their last move.
@@ -83,9 +83,9 @@ def ways(problem: Problem) -> list[Way] | None:
                 for j, c in moves[i].items()
             }
             targets = sorted(_by_size(problem, clues), key=clues.__getitem__)
-            renamed = any(_form(states[j]) != _form(states[i]) for j in targets)
-            if renamed and i != start and len(set(clues.values())) == 1:
-                return None  # nor would the order of their states
+            # If nothing says which of two like endings is which, a row names both.
+            guessed = len(set(clues.values())) == 1 and free.isdisjoint(targets)
+            vague = guessed and not all(_is_numeric(problem.states[j]) for j in targets)
             alike = [moves[i][j] for j in targets] == chances and gains[i] == gains[start]
             if not alike or seen > MOST:
                 return None
@@ -95,7 +95,7 @@ def ways(problem: Problem) -> list[Way] | None:
                     layer[j, *counts] += count
                     continue
                 where, last = stops[stop(j), *counts]
-                where.add(j)
+                where.update(k for k in targets if k == j or (vague and stop(k) == stop(j)))
                 last[kind] += count
                 leaning[j] += 2 * kind - 1
     found = []
