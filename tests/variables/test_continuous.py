@@ -621,6 +621,7 @@ def test_a_quantile_of_the_largest_or_smallest(law, peer, level):
     ]:
         verify(working := Quantile(extreme(draws), level).explain())
         assert chance(float(working.answer)) == pytest.approx(level)
+        assert "Q(X₁, (" not in str(working)  # a root's brackets are not typeset in a label
 
 
 def test_bounds_on_the_largest_and_smallest_of_many_are_bounds_on_each():

@@ -32,6 +32,7 @@ from ...models.variables.nodes import (
 from ...models.variables.notation import number_label
 from ...models.variables.operations import Undefined, defined, number, quick
 from ...models.variables.variable import setting
+from ...numbers.decimals import decimal
 from ...numbers.ring import tidy
 from ...solve.variables.areas import Region, is_continuous, symbols_in
 from ...solve.variables.joint import Joint, joint
@@ -140,7 +141,8 @@ class Query(Measure):
         known = [*self.assumed, *([self.given.label] if self.given else [])]
         of = self.of.label if self.is_event else ", ".join(map(number_label, self.numbers))
         if self.kind == "quantile":
-            head, of = "Q", f"{of}, {plain(self.level)}"
+            level = plain(self.level) if self.level.is_Rational else decimal(self.level) + "…"
+            head, of = "Q", f"{of}, {level}"
         else:
             head = (HEADS | MORE_HEADS)[self.kind]
         return Unknown(f"{head}({of}{' given ' * bool(known)}{', '.join(known)})")
