@@ -212,7 +212,7 @@ def test_a_reader_who_moves_during_run_all_is_not_held_at_the_top(browser, lab, 
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         expect(page.get_by_placeholder("such as 1/3")).to_be_in_viewport()
         pane = page.locator(".jp-WindowedPanel-outer")
-        assert pane.evaluate(HELD)
+        assert any(pane.evaluate(HELD) for _ in range(10))  # it starts when a style has loaded
         page.mouse.move(600, 500)
         if move == "wheel":
             page.mouse.wheel(0, 100)
