@@ -671,6 +671,11 @@ def test_independent_news_with_a_symbol_needs_no_chance_of_its_own():
     assert Mean(variable("U", uniform(0, 1)), given=news).explain().answer == R(1, 2)
 
 
+def test_independent_news_that_is_seen_to_happen_needs_no_chance_of_its_own():
+    news = variable("K", poisson(2)) > variable("M", poisson(3))
+    assert Mean(variable("U", uniform(0, 1)), given=news).solve() == R(1, 2)
+
+
 def test_a_formula_is_not_taken_for_text_and_none_is_an_outcome():
     model = Experiment(n=die(), b=[None, 1], x=uniform(0, 1))
     assert Mean(model, lambda b, x: math.sqrt(x) if b else 0).solve() == R(1, 3)

@@ -8,10 +8,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import starmap, takewhile
 from math import lcm, prod
+from random import Random
 from typing import Any
 
 from sympy import Expr, S, Symbol
 
+from ..models.densities import Moments
 from ..models.dist import gather
 from ..models.laws import Unlisted
 from ..models.moves import check_floats
@@ -65,6 +67,7 @@ CLEVER = 3_000_000  # the work of looking for an argument, where the outcomes ca
 LISTED = 3_000_000  # in at most this
 ASIDE = 20_000  # the work that a remark may take
 SIZING = 1_000_000  # and showing that a mean exists
+TRIES = 100  # goes, in search of one that meets a condition
 FEW_GOES, MAX_GOES = 1_000, 1_000_000
 RARE = S.One / 20
 
@@ -160,9 +163,8 @@ class Asked(Posed):
     def _answer(self) -> Any:
         goal = self.goal
         with watched(goal.of, goal.given), budget(MAX_WORK):
-            with suppress(TooLarge):  # some conditions can be used without their own chance
-                if goal.given is not None and self._chance_of_given() == 0:
-                    raise ValueError(IMPOSSIBLE)
+            if goal.given is not None and not self._is_possible(goal.chance(goal.given)):
+                raise ValueError(IMPOSSIBLE)
             for draw in goal.draws:
                 if any(map(self._can_happen, disallowed(draw))):
                     raise ValueError(
@@ -194,6 +196,19 @@ class Asked(Posed):
                     "Its gains and losses may both be endless, so it may have no mean."
                 )
             return value
+
+    def _is_possible(self, news: Query) -> bool:
+        """Whether a condition can hold. If its chance is out of reach, one go that meets it will do.
+
+        The reader's word is taken where it depends on symbols, or on a law known only in part.
+        """
+        try:
+            return self._chance_of_given() != 0
+        except TooLarge:
+            trusted = symbols_in(news.of) or Moments in (type(d.example_law) for d in news.draws)
+            if trusted or any(news.play(Random(seed), 0)[0] for seed in range(TRIES)):
+                return True
+            raise
 
     def _is_unbounded(self, sizes: Iterable[Query], presumed: bool) -> bool:
         """Whether no measure of a term's size is found finite, and one is infinite or `presumed` so."""
