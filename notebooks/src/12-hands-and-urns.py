@@ -498,7 +498,7 @@ def funnel(games):
     lucks = {"lucky": 2, "mean": 0, "unlucky": -2}
     gains = {who: {n: n * mean + z * deviation * n**0.5 for n in ns} for who, z in lucks.items()}
     low, high = gains["unlucky"][games], gains["lucky"][games]
-    title = f"After {games:,} games, most gains lie between {low:+.0f} and {high:+.0f}"
+    title = f"After {games:,} games, most gains lie between {round(low)} and {round(high)}"
     return Curves(title, gains, x="games", y="coins gained", levels={"even": 0})
 
 

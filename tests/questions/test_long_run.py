@@ -193,3 +193,13 @@ def test_wrong_methods_and_a_simulation_use_the_chains_own_noun():
     assert "one toss ahead" in said and "many tosses" in said and "step" not in said
     played = str(question.simulate(200, seed=1))
     assert "In 200 tosses" in played and "One toss depends" in played
+
+
+def test_states_are_called_alike_only_if_the_chances_into_them_are():
+    moves = {
+        "sun": {"cloud": "2/3", "sun": "1/3"},
+        "cloud": {"rain": "1/2", "sun": "1/2"},
+        "rain": {"sun": "1/3", "rain": "2/3"},
+    }
+    working = LongRun(Chain("sun", moves.get), "rain").explain()
+    assert working.answer == Rational(3, 8) and "w[rain] =" in str(working)

@@ -25,6 +25,7 @@ def typed_beside(control, typed):
     ("make", "typed", "value"),
     [
         (lambda: chance_slider("p"), "1/3", Rational(1, 3)),
+        (lambda: slider("% that fail", range(20, 35)), "30 %", 30),
         (lambda: chance_slider("p"), " 37 % ", Rational(37, 100)),
         (lambda: chance_slider("p"), "0.499", Rational(499, 1000)),
         (lambda: chance_slider("p"), "1 - 1/7", Rational(6, 7)),

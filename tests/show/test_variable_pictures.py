@@ -5,6 +5,7 @@ import pytest
 
 from oddsbook import (
     Chance,
+    Curves,
     Mean,
     binomial,
     die,
@@ -91,3 +92,7 @@ def test_a_long_row_of_bars_is_named_at_round_numbers():
 
 def test_values_that_are_fractions_are_typeset_under_upright_bars():
     assert "1/6" not in texts(X / Y) and draw(X / Y).height < 450
+
+
+def test_an_axis_of_three_whole_numbers_has_no_halves():
+    assert "1.5" not in texts(Curves("Reds", {"kept": {0: 0.25, 1: 0.3, 2: 0.25}}))

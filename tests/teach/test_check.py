@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import norm
 from sympy import Rational, exp, log, oo, pi, sqrt, symbols
 
-from oddsbook import Mean, Question, Runs, Unknown, check, die
+from oddsbook import Chance, Mean, Question, Runs, Unknown, check, die, poisson, variable
 from oddsbook.numbers.limits import budget, spend
 from oddsbook.numbers.normal import InversePhi, Phi
 from oddsbook.teach.check import judge
@@ -214,3 +214,29 @@ def test_a_box_takes_its_own_label_even_if_that_reads_as_a_number():
     last = (blanks := Runs(3, 3, "1/3", either_face=True).blanks())[-1]
     for box, value in last.answers.items():
         assert judge_box(f"{box} = {value}", box, last, blanks), box
+
+
+def test_a_wrong_method_is_known_by_what_a_normal_table_makes_of_it():
+    slip = Mistake(1 - Phi(Rational(7, 6)), "leave out the half")
+    assert judge("0.1210", 1 - Phi(Rational(5, 4)), [slip]).mistake == slip
+    assert judge("0.1210", 1 - Phi(Rational(1174, 1000)), [slip]).correct
+
+
+def test_a_fraction_in_a_power_is_asked_for_its_brackets():
+    assert "e^(-1/2)" in check(number(1 - exp(-HALF)), "1-e^-1/2").message
+    assert check(number(4 * exp(-2) / 3), "4e^-2/3")
+
+
+def test_rounding_too_early_is_called_close():
+    assert "more figures" in check(number(1 - 3 * exp(-2)), "1-3*0.135").message
+    assert "more figures" not in check(number(1 - 3 * exp(-2)), "0.62").message
+
+
+def test_a_decimal_is_read_back_as_a_decimal():
+    assert "I read that as 0.1401," in check(number(HALF), "0.1401").message
+
+
+def test_a_missing_case_of_a_poisson_sum_is_not_taken_for_a_missing_factor():
+    blank, *_ = blanks = Chance(variable("N", poisson("3/2")) >= 2).blanks()
+    said = judge_box("e^-1.5", [*blank.answers][0], blank, blanks).message
+    assert "That is what you get if you leave out one of the cases" in said

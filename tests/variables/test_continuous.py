@@ -35,6 +35,7 @@ from oddsbook import (
     normal,
     poisson,
     repeat,
+    shuffle,
     smallest,
     uniform,
     variable,
@@ -360,6 +361,10 @@ def test_the_density_of_a_function_is_drawn():
         (lambda: Chance(A < 72, given=A < 80), "P(A < 80) = Φ((80 - 77) / 5) = Φ(0.6)"),
         (lambda: Chance((H == 2) & (H + of(poisson(1)) == 5)), "P(W = 3) = e^-1"),
         (lambda: Chance(A < 72), "Φ(−z) = 1 − Φ(z)"),
+        (lambda: Chance(A < 72), "By the table, Φ(1) is"),
+        (lambda: Chance(B > 71), "By calculator"),
+        (lambda: Chance(1 - X > 4 * X), "The two sides differ by"),
+        (lambda: Covariance((row := of(shuffle(range(4))))[0], row[1]), "has the same mean as"),
         (
             lambda: Chance((B > 71) & (B < 75)),
             "Φ(0.3015) is about 0.6185 and Φ(1.508) is about 0.9342",

@@ -1,5 +1,6 @@
 """Judging an answer, and naming the wrong method that gives it."""
 
+import re
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from typing import Any
 
 from sympy import Expr, Rational, S
 
-from ..numbers.decimals import LONG, digits_of
+from ..numbers.decimals import LONG, decimal, digits_of
 from ..numbers.floats import Inexact
 from ..numbers.limits import TooLarge
 from ..numbers.normal import InversePhi, as_tabled
@@ -20,6 +21,7 @@ from ..writing.text import Shown, Text, approx, counted, listed, sentences
 from .reader import Reading, read_any
 
 FIGURES = 3  # significant ones, of an answer that is not a fraction
+CLOSE = 0.01  # relative, within which rounding on the way may explain a miss
 TABLE_ERROR = 0.25  # relative, past which a normal table is too coarse to give an answer
 
 
@@ -134,12 +136,20 @@ def _near(
     return None
 
 
-def _unknown_slip(value: Expr, answer: Expr, is_chance: bool) -> Feedback:
+def _unknown_slip(typed: Any, reading: Reading, answer: Expr, is_chance: bool) -> Feedback:
+    value = reading.value
+    if re.search(r"e ?\^ ?-?[\d.]+/\d", str(typed)):
+        return wrong("**Not yet.** If a fraction is the power, put it in brackets, as in e^(-1/2).")
+    if reading.point:
+        return wrong("**Not yet.** That is not the answer, nor a slip that I know.")
     if is_chance and value.is_number and not 0 <= value <= 1:
         percent = " If you meant per cent, add the % sign." if 2 < value <= 100 else ""
         return wrong(
             "**Not yet.** I read that as {}, but a chance lies between 0 and 1.{}", value, percent
         )
+    rough = reading.decimal and value.is_number and _is_endless(answer)
+    if rough and abs(value / digits_of(answer) - 1) < CLOSE:
+        return wrong("**Not yet.** That is close. If you rounded on the way, keep more figures.")
     if answer.free_symbols and not value.free_symbols:
         return wrong(
             "**Not yet.** The answer is a formula in {}.",
@@ -149,7 +159,7 @@ def _unknown_slip(value: Expr, answer: Expr, is_chance: bool) -> Feedback:
         "**Not yet.** I read that as {}, which is not the answer, nor a slip that I know. "
         "Go through your steps one at a time."
     )
-    return wrong(words, value)
+    return wrong(words, decimal(value, 12) if reading.places else value)
 
 
 def judge(
@@ -181,22 +191,21 @@ def judge(
         slips = [*slips, opposite]
     errors = [m for m in (*mistakes, *slips) if not same(m.value, answer)]
     found = [m for m in errors if reading.equals(m.value)]
-    decimal = reading if found else reading.otherwise or reading
-    rounded = [m for m in errors if (decimal.places or 0) >= 2 and decimal.rounds(m.value)]
+    figure = reading if found else reading.otherwise or reading
+    suspects = errors if (figure.places or 0) >= 2 else []
+    rounded = [m for m in suspects if figure.rounds(m.value)]
     # A wrong method may come close, and is named if the digits are its own and not the answer's.
-    innocent = not (found or rounded) or (decimal.rounds(answer) and decimal.digits >= FIGURES)
+    innocent = not (found or rounded) or (figure.rounds(answer) and figure.digits >= FIGURES)
     innocent &= not (is_chance and value.is_number and value > 1)
-    if innocent and _is_endless(answer) and _within_rounding(decimal, answer, places):
+    if innocent and _is_endless(answer) and _within_rounding(figure, answer, places):
         return right("**Right,** after rounding. The answer is {}.", approx(answer))
-    if (near := _near(decimal, answer, found, places)) is not None:
+    if (near := _near(figure, answer, found, places)) is not None:
         return near
     if found:
-        return _named(found, "That" if reading.point else value)
-    if rounded:
+        return _named(found, "That" if reading.point is not None else value)
+    if rounded := rounded or [m for m in suspects if any(map(figure.rounds, as_tabled(m.value)))]:
         return _named(rounded, "After rounding, that")
-    if reading.point:
-        return wrong("**Not yet.** That is not the answer, nor a slip that I know.")
-    return _unknown_slip(value, answer, is_chance)
+    return _unknown_slip(typed, reading, answer, is_chance)
 
 
 def check(puzzle: Question, text: Any, *, outcome: Hashable = FIRST) -> Feedback:

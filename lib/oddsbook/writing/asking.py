@@ -115,15 +115,16 @@ def _own_slips(formula: Expr) -> Iterator[_Slip]:
                 yield Plus(*rest), "leave out one of the cases", advice
             yield Times(*parts), "multiply where you should add", _BOTH
         case Times(), *_:
-            advice = "Each thing that must happen gives a factor: check that you have them all."
+            advice = "Go through what must be multiplied, and check that you have it all."
             for rest in short:
-                yield Times(*rest), "leave out one of the factors", advice
+                if Plus not in map(type, {*parts} - {*rest}):  # it is likelier to lose a term
+                    yield Times(*rest), "leave out one of the factors", advice
             yield Plus(*parts), "add where you should multiply", _BOTH
         case Over(), top, bottom:
             advice = "That is the part. Set it against the whole of what is still possible."
             yield top, "stop before dividing", advice
             yield top * bottom, "multiply where you should divide", advice
-            advice = "The part goes on top, and the whole underneath."
+            advice = "Check which of the two goes on top, and which underneath."
             yield bottom / top, "divide the wrong way round", advice
             yield bottom, "find only what to divide by", advice
         case Minus(), 1, other:

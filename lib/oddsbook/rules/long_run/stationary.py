@@ -1,5 +1,6 @@
 """The goal of one recurrent class's stationary law. Each rule finds weights, to be normalised."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -49,8 +50,12 @@ class Stationary(Goal):
 
     @cached_property
     def lumps(self) -> Any:
-        """The largest groups whose members are entered alike from every group: exact lumping."""
-        return coarsest_lumping(self.arrivals, dict.fromkeys(self.states))
+        """The largest groups whose members are entered alike from every group: exact lumping.
+
+        Members have the same chances in, one for one, so that a reader can see that they are alike.
+        """
+        ways = {j: frozenset(Counter(into.values()).items()) for j, into in self.arrivals.items()}
+        return coarsest_lumping(self.arrivals, ways)
 
 
 def unit(letter: str, state: State) -> tuple[Text, Equation]:

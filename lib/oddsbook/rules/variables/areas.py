@@ -32,6 +32,7 @@ from .query import Query
 from .series import formula_at
 
 AREA = "Sketch the density, shade the range that is wanted, and find its area."
+SHAPES = "Sketch it from its corners. A triangle is half its base times its height."
 TINY = 1e-13
 TABLE_END = 4  # the score at which a normal table stops
 Argument = tuple[Expr, *tuple[Step, ...]]  # the working, and steps of which the last has its value
@@ -186,7 +187,9 @@ def _factored(goal: Query, x: Expr) -> Text | None:
     """Where the bounds of an inequality in one draw come from, if a polynomial has to be solved."""
     low, high = sides(goal)
     gap = formula_at(less(high, low), goal.draws[0], x)
-    if not (gap and gap.is_polynomial(x) and gap.diff(x, 2) and gap.diff(x).subs(x, 0)):
+    if not (gap and gap.is_polynomial(x) and gap.diff(x).subs(x, 0)):
+        return None
+    if not (gap.diff(x, 2) or (low.draws and high.draws)):
         return None
     return Text("The two sides differ by {}, so look at its sign.", gap.factor())
 
@@ -208,7 +211,10 @@ def _table(value: Expr) -> Text | None:
     """The entries of a normal table that a number needs, with their decimals."""
     scores = sorted(e.args[0] for e in value.atoms(Phi) if e.is_number and e.args[0] < TABLE_END)
     entries = [Text("Φ({}) is about {}", decimal(z), decimal(Phi(z))) for z in scores]
-    return Text("By the table, {}.", listed(entries)) if entries else None
+    words = "By the table, {}."
+    if not all((100 * z).is_integer for z in scores):
+        words = "By calculator, {}. A table rounds $z$ to two places, so it may differ a little."
+    return Text(words, listed(entries)) if entries else None
 
 
 def _by_formula(goal: Query, region: Region) -> Argument:
@@ -307,7 +313,13 @@ def _by_shapes(goal: Query, region: Region) -> Argument:
     return (
         chance(Plus(*areas)),
         Step(f"Draw the {name}", sentences(idea, edges), name="idea"),
-        Step("Look at the opposite" if rest else "Find the area", part, area, name="area"),
+        Step(
+            "Look at the opposite" if rest else "Find the area",
+            part,
+            area,
+            name="area",
+            hint=SHAPES,
+        ),
         Step(
             "Take its share from 1" if rest else "Take its share",
             Text("The whole {} has area {}.", name, wide * high),

@@ -138,7 +138,8 @@ def by_masses(goal: Query) -> Reduction | None:
     if len(values) <= MAX_TERMS:  # a longer sum has no middle terms to change
         wrong.append(Wrong("leave out the factor for the orders", advice, lambda: bare))
     cases = last > first and Text("Add the cases in which it is {}.", some_of(values))
-    return brief(working, "Use the formula", sentences(idea, law.why, cases), "cases", wrong=wrong)
+    hint = "List the values that fit, find the chance of each by the formula, and add."
+    return brief(working, "Use the formula", sentences(idea, law.why, cases), "cases", hint, wrong)
 
 
 def counts_law(goal: Query) -> Reduction | None:

@@ -5,10 +5,11 @@ from sympy import S
 from ...models.variables.nodes import make
 from ...writing.derivation import Step
 from ...writing.maths import Minus, Over, Plus, Power, Root, Times
+from ...writing.text import Text, sentences
 from .. import general
 from ..goals import Reduction, Wrong
 from .linearity import product_of
-from .lines import brief, from_parts, restated, shortened
+from .lines import brief, from_parts, restated, said, shortened
 from .query import Query
 from .symmetry import classes, forms
 
@@ -43,11 +44,13 @@ def covaried(goal: Query) -> Reduction | None:
         why = "They rest on separate draws, so they are independent and their covariance is 0."
         return brief(S.Zero, "They are independent", why, "covariance")
     plan = "The covariance is the mean of the product, less the product of the means."
-    idea = Step("Three means are needed", plan, name="plan")
+    alike = not classes(forms(goal.of.args, goal.given))[1:]
+    same = alike and Text("By symmetry, {} has the same mean as {}.", said(second), said(first))
+    idea = Step("Three means are needed", sentences(plan, same), name="plan")
     last = Step("Take away the product of the means", name="covariance")
     events = first.is_event and second.is_event
-    nodes = [first.both(second) if events else product_of([first, second]), first, second]
-    nodes[2] = second if classes(forms(goal.of.args, goal.given))[1:] else first
+    both = first.both(second) if events else product_of([first, second])
+    nodes = [both, first, first if alike else second]
     goals = [goal.chance(n, goal.given) if n.is_event else goal.asking("mean", n) for n in nodes]
     wrong = [
         Wrong(

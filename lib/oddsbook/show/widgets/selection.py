@@ -111,6 +111,8 @@ class Slider(widgets.SelectionSlider):
 
     def enter(self, typed: str) -> None:
         """Move to what a reader typed, which must lie between the slider's ends."""
+        if "%" in self.description:  # so its numbers are percentages already
+            typed = typed.rstrip(" %")
         if numbers := self._others(typed):
             number, low, high = self._read(typed), min(numbers), max(numbers)
             if not low <= number <= high:
