@@ -25,7 +25,7 @@ def told(question):
     [
         (repeat(die(), 3), list(product(range(1, 7), repeat=3))),
         (repeat([1, 1, 2, 5, 9], 2), list(product([1, 1, 2, 5, 9], repeat=2))),
-        (deal(range(1, 11), 3), list(combinations(range(1, 11), 3))),
+        (deal(range(1, 20, 2), 3), list(combinations(range(1, 20, 2), 3))),
     ],
 )
 def test_an_extreme_is_found_from_its_bounds(pick, model, goes):

@@ -295,7 +295,7 @@ REFUSED = {
     "put a number in": lambda: Chance(X + of(die()) < a).solve(),
     "quantile needs numbers": lambda: Quantile(smallest(X, a), 0.5).solve(),
     "more than 4": lambda: Chance(many(uniform(0, 1), 12).sum() < 7).solve(),
-    "so many pieces": lambda: Mean(S // 1).solve(),
+    "so many pieces": lambda: Mean((S + T) // 1).solve(),
     "write this down": lambda: Quantile(of(density(lambda x: 6 * x * (1 - x), 0, 1)), 0.3).solve(),
     "not enough to simulate": lambda: Mean(of(moments(mean=0, sd=1))).simulate(),
     "do not settle": lambda: Chance(of(moments(mean=0, sd=1)) > 1).solve(),

@@ -14,12 +14,11 @@ def _columns(pairs: Sequence[Any]) -> list[list[float]]:
     return [[float(pair[i]) for pair in pairs] for i in (0, 1)]
 
 
-STATISTICS = {  # each of some results, and of a level that only a quantile has
-    "standard deviation": lambda results, _: statistics.stdev(map(float, results)),
-    "count": lambda results, _: statistics.fmean(results),
-    "covariance": lambda results, _: statistics.covariance(*_columns(results)),
-    "correlation": lambda results, _: statistics.correlation(*_columns(results)),
-    "quantile": lambda results, level: sorted(results)[int(level * len(results))],
+STATISTICS = {
+    "standard deviation": lambda results: statistics.stdev(map(float, results)),
+    "count": statistics.fmean,
+    "covariance": lambda results: statistics.covariance(*_columns(results)),
+    "correlation": lambda results: statistics.correlation(*_columns(results)),
 }
 
 
@@ -40,6 +39,19 @@ def variance(results: Sequence[Any]) -> Estimate:
     """The mean of the squared distances from the sample mean."""
     centre, _ = mean(results)
     return mean([(number - centre) ** 2 for number in map(cache(float), results)])
+
+
+def quantile(results: Sequence[Any], level: float) -> Estimate:
+    """The sample quantile. Its error is half the gap to the order statistics two deviations away.
+
+    >>> quantile([1] * 49 + [2] * 51, 0.5)
+    (2.0, 0.5)
+    """
+    ordered, size = sorted(map(float, results)) or [math.nan], len(results)
+    place, reach = level * size, 2 * math.sqrt(size * level * (1 - level))
+    places = (min(max(math.ceil(place + k * reach), 1), size) for k in (-1, 0, 1))
+    low, found, high = (ordered[k - 1] for k in places)
+    return found, max(found - low, high - found) / 2 if size > 1 else math.inf
 
 
 def batched(statistic: Callable[[Sequence[Any]], Any], results: Sequence[Any]) -> Estimate:

@@ -103,7 +103,7 @@ class Counts(Law):
         if size.is_number and size > MAX_SIZE:
             raise Unlisted(
                 f"Exact chances and simulations are for at most {MAX_SIZE:,} tries, or a mean as "
-                "large, so ask for Chance(...).approximate()."
+                "large, so ask for Chance(...).approximate() or, if successes are rare, use poisson."
             )
 
     @property

@@ -58,15 +58,15 @@ class InversePhi(Function):
 def as_tabled(value: Expr) -> list[Expr]:
     """A number as worked out from a table that gives z to two places, and Φ(z) to four.
 
-    A z that is all but halfway may be rounded either way.
+    A z that is all but halfway may be rounded either way. One that is read backwards may have three.
 
     >>> [round(float(tail), 6) for tail in as_tabled(1 - Phi(S(7) / 3))]
-    [0.0099, 0.0099]
+    [0.0099, 0.0099, 0.0099]
     """
 
-    def looked_up(nudge: float) -> Expr:
+    def looked_up(nudge: float, places: int) -> Expr:
         known = value.replace(
-            InversePhi, lambda area: Float(round(float(InversePhi(area)) + nudge, 2))
+            InversePhi, lambda area: Float(round(float(InversePhi(area)) + nudge, places))
         )
         return known.replace(
             Phi, lambda z: Float(round(float(mpmath.ncdf(round(float(z) + nudge, 2))), 4))
@@ -74,4 +74,5 @@ def as_tabled(value: Expr) -> list[Expr]:
 
     if not value.has(Phi, InversePhi):
         return []
-    return [found.evalf() for found in map(looked_up, (-HALFWAY, HALFWAY)) if found.is_real]
+    found = looked_up(-HALFWAY, 2), looked_up(HALFWAY, 2), looked_up(0, 3)
+    return [each.evalf() for each in found if each.is_real]

@@ -15,7 +15,7 @@ from sympy import Expr, S, Symbol
 
 from ..models.densities import Moments
 from ..models.dist import gather
-from ..models.laws import Unlisted
+from ..models.laws import Geometric, Poisson, Unlisted
 from ..models.moves import check_floats
 from ..models.regions import Span, where
 from ..models.simulation import Simulation
@@ -26,6 +26,7 @@ from ..models.variables.nodes import (
     Node,
     Source,
     bottleneck,
+    const,
     draws_of,
     make,
     substitute,
@@ -35,7 +36,7 @@ from ..models.variables.nodes import (
     walk,
 )
 from ..models.variables.notation import noun_of, quotation, subscript
-from ..models.variables.operations import defined, number
+from ..models.variables.operations import defined, number, quick
 from ..models.variables.variable import setting
 from ..numbers.decimals import decimal, digits_of
 from ..numbers.limits import TooLarge, budget
@@ -51,7 +52,7 @@ from ..rules.variables.query import IMPOSSIBLE, Query, all_finite, outcomes_in, 
 from ..rules.variables.ranges import disallowed
 from ..solve.variables.areas import is_continuous, symbols_in
 from ..solve.variables.joint import joint
-from ..solve.variables.tracing import traced_law
+from ..solve.variables.tracing import traced, traced_law
 from ..writing.derivation import Derivation
 from ..writing.notation import in_decimals
 from ..writing.pictures import Picture
@@ -277,6 +278,13 @@ class Asked(Posed):
             found = replace(found, steps=(first, *found.steps[1:]))
         return in_decimals(found) if goal.in_decimals and self.solve().is_number else found
 
+    def _pictured(self) -> Query:
+        """A quantile is shown by the chance of being at most that."""
+        goal = self.goal
+        if goal.kind != "quantile" or not self.solve().is_number:
+            return goal
+        return goal.chance(make("le", goal.of, const(quick(self.solve()))), goal.given)
+
     def approximate(self) -> Posed:
         """The same by the normal curve, with the continuity correction for whole numbers."""
         return approximation(self)
@@ -295,6 +303,7 @@ def ask(kind: str, of: Node | tuple[Node, Node], given: Node | None, **more: Any
     for event in (node for node in (known, *subjects) if node and node.is_event):
         _check_rounding(event)
     goal = Posing(kind, together(*subjects), known, **more)
+    goal = goal.redrawn({n: n for n in walk(goal.of, goal.given) if n.op == "neg"})  # to cancel
     goal = goal.redrawn(
         _told_apart(n for n in walk(goal.of, goal.given) if n.op == "draw" or n.name)
     )
@@ -331,7 +340,11 @@ def _renamed(node: Node, name: str) -> Node:
 
 
 def _opened(*roots: Node | None) -> list[Any]:
-    """The roots, with each function that gives a law traced, if it cannot be called on every case."""
+    """The roots, with each function traced that cannot be called on every case."""
+    calls = (node for node in walk(*roots) if node.op == "apply" and not node.args[1:])
+    endless = (call for call in calls if isinstance(call.args[0].law, Poisson | Geometric))
+    opened = {call: found for call in endless if (found := traced(call.data, call.args, False))}
+    roots = tuple(substitute(opened, *roots, same=True))
     for draw in draws_of(*roots):
         own = isinstance(draw.data.make, Function) and not all_finite(draws_of(*draw.args))
         if own and (law := traced_law(draw)):

@@ -43,7 +43,7 @@ class Posed(Question):
     def __init__(self, goal: Measure, rules: Rules) -> None:
         self.goal, self.rules, self.prover = goal, rules, Prover(rules)
         self.kind = goal.kind if goal.kind in ("chance", "mean", "variance") else "number"
-        self.estimated = goal.kind if goal.kind in estimates.STATISTICS else ""
+        self.estimated = goal.kind if goal.kind in (*estimates.STATISTICS, "quantile") else ""
 
     @cached_property
     def _answer(self) -> Any:
@@ -66,10 +66,14 @@ class Posed(Question):
         found = derivation(self.goal, self.prover, Telling(full, self.goal.letters), [closing])
         return in_decimals(found) if self.goal.in_decimals else found
 
+    def _pictured(self) -> Measure:
+        """The goal whose picture shows this one's."""
+        return self.goal
+
     def picture(self) -> Picture:
         title = copy(self.headline())
         title.template = title.template.removesuffix(".")
-        return self.goal.picture(title) or super().picture()
+        return self._pictured().picture(title) or super().picture()
 
     @cached_property
     def _wrong(self) -> list[Mistake]:
@@ -86,10 +90,11 @@ class Posed(Question):
         return self.goal.plan()
 
     def estimate(self, results: Sequence[Any]) -> tuple[float, float]:
-        if not self.estimated:
-            return super().estimate(results)
-        statistic, level = estimates.STATISTICS[self.estimated], getattr(self.goal, "level", None)
-        return estimates.batched(lambda part: statistic(part, level), results)
+        if level := getattr(self.goal, "level", None):
+            return estimates.quantile(results, float(level))
+        if statistic := estimates.STATISTICS.get(self.estimated):
+            return estimates.batched(statistic, results)
+        return super().estimate(results)
 
     def simulate(
         self, games: int = 10_000, seed: int | None = None, *, max_steps: int | None = None

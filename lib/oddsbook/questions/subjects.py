@@ -188,7 +188,8 @@ def _function(stages: Stages, given: Any, what: str, event: bool = True) -> Node
     if node := traced(function, nodes, event):
         if event and (number := _after_or(node)):
             raise Slip(f"{what} has `or {number}`: {USE_IN}.")
-        return node.named(function.name or usual * (len(node.label) > MAX_LABEL))
+        nested = event and any(n.op == n.args[1].op == "where" for n in walk(node) if n.args[1:])
+        return node.named(function.name or usual * (nested or len(node.label) > MAX_LABEL))
     node = make("apply", *as_played(nodes), data=function)
     if event:
         node = make("truth", node, data=what)

@@ -9,7 +9,7 @@ from typing import Any
 
 from sympy import Expr, Rational, S
 
-from ..numbers.decimals import LONG, decimal, digits_of
+from ..numbers.decimals import decimal, digits_of
 from ..numbers.floats import Inexact
 from ..numbers.limits import TooLarge
 from ..numbers.normal import InversePhi, as_tabled
@@ -21,6 +21,7 @@ from ..writing.text import Shown, Text, approx, counted, listed, sentences
 from .reader import Reading, read_any
 
 FIGURES = 3  # significant ones, of an answer that is not a fraction
+TYPABLE = 10**7  # the largest denominator that a learner is asked for
 CLOSE = 0.01  # relative, within which rounding on the way may explain a miss
 TABLE_ERROR = 0.25  # relative, past which a normal table is too coarse to give an answer
 
@@ -83,7 +84,7 @@ def _named(found: Sequence[Mistake], value: Any, *afterwards: Text) -> Feedback:
 def _is_endless(answer: Expr) -> bool:
     """Whether the answer is a number that no fraction short enough to type is known to equal."""
     if isinstance(answer, Rational):
-        return bool(answer.q > LONG**2)
+        return bool(answer.q > TYPABLE)
     return bool(
         answer.is_number and answer.is_finite and (is_irrational(answer) or answer.has(Inexact))
     )

@@ -239,8 +239,8 @@ def together(first: Node, *others: Node) -> Node:
     return Node("tuple", (first, *others)) if others else first
 
 
-def make(op: str, *args: Node, data: Any = None) -> Node:
-    """A node, with what is already certain worked out."""
+def make(op: str, *args: Node, data: Any = None, cancel: bool = True) -> Node:
+    """A node, with what is already certain worked out. Only if terms may `cancel` can it lose draws."""
     if op in ASSOCIATIVE:
         inner = (a.args if a.op == op and not (a.name or a.letter) else [a] for a in args)
         args = tuple(chain.from_iterable(inner))
@@ -250,7 +250,7 @@ def make(op: str, *args: Node, data: Any = None) -> Node:
             return decisive
         args = tuple(dict.fromkeys(arg for arg in args if arg.op != "const" or arg != idle))
     if op == "add":
-        args = _uncancelled(args) or (const(0),)
+        args = _uncancelled(args, cancel) or (const(0),)
     if op == "mul" and args[1:] and args[0] == const(1):
         return make(op, *args[1:])
     if op == "where" and args[0] in (TRUE, FALSE):
@@ -266,11 +266,14 @@ def make(op: str, *args: Node, data: Any = None) -> Node:
     return (_of_members(op, args[0], data) if args else None) or Node(op, args, data)
 
 
-def _uncancelled(terms: tuple[Node, ...]) -> tuple[Node, ...]:
-    """The terms of a sum, without zeros, and without a last one and what it takes away."""
-    kept = [term for term in terms if term.op != "const" or term.data != 0]
-    if kept and kept[-1].op == "neg" and kept[-1].args[0] in kept:
-        kept.remove(kept.pop().args[0])
+def _uncancelled(terms: tuple[Node, ...], cancel: bool) -> tuple[Node, ...]:
+    """The terms of a sum, without zeros, and perhaps without those that a later one takes away."""
+    kept: list[Node] = []
+    for term in terms:
+        if cancel and term.op == "neg" and term.args[0] in kept:
+            kept.remove(term.args[0])
+        elif term.op != "const" or term.data != 0:
+            kept.append(term)
     return tuple(kept)
 
 

@@ -2,7 +2,7 @@
 
 import numbers
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import suppress
 from contextvars import ContextVar
 from itertools import pairwise
@@ -21,7 +21,7 @@ from ..tallies import MAX_SIZE
 from ..tally import NO_ORDER, Tally
 from ..undrawn import Undrawn
 from .functions import Function, lookup, watched
-from .nodes import Node, Source, const, draws_of, fresh, less, make
+from .nodes import Node, Source, const, draws_of, fresh, make
 from .notation import POWER, number_label
 from .operations import Meant, Undefined, defined, quick
 
@@ -178,7 +178,8 @@ def _arithmetic(op: str, swapped: bool = False) -> Callable[["Variable", Any], "
         a, b = map(as_number, (other, self) if swapped else (self, other))
         if op == "mul" and a == b and not a.is_event:
             return Variable(a.squared())
-        return Variable(less(a, b) if op == "sub" else make(op, a, b))
+        name, b = ("add", make("neg", b)) if op == "sub" else (op, b)
+        return Variable(make(name, a, b, cancel=False))  # Count needs every draw that was named
 
     return method
 
@@ -287,7 +288,13 @@ class Variable(Shown):
         refuse("Write X ** 2 for a power, and A != B for just one of two events.")
 
     __hash__ = __float__ = __index__ = __round__ = _has_no_value
-    __iter__ = __len__ = __contains__ = _is_no_list
+    __contains__ = _is_no_list
+
+    def __len__(self) -> int:
+        return (isinstance(self.node.example, tuple) and length_of(self.node)) or refuse(NO_LIST)
+
+    def __iter__(self) -> Iterator["Variable"]:
+        return map(self.__getitem__, range(len(self)))
 
     def isin(self, values: Iterable[Any]) -> "Variable":
         """The event that it is one of these values."""

@@ -382,7 +382,8 @@ def _by_integrals(goal: Query, region: Region) -> Argument:
             "Find an antiderivative{}, and take its change between the ends.", " by parts" * parts
         )
         bell = (
-            stages[1].has(Phi) and "Completing the square leaves a normal curve, whose area is Φ."
+            stages[1].has(Phi)
+            and "Complete the square or go by parts, until what is left is a normal area, Φ."
         )
         title, how = "Use the density", sentences(how, bell)
         ((draw, x),) = region.names.items()

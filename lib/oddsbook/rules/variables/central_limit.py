@@ -137,8 +137,8 @@ def by_normal_curve(goal: Query) -> Reduction:
     def tell(telling: Telling, proof: Proof) -> Iterator[Any]:
         *moments, curve = proof.parts
         idea = Text(
-            "By the central limit theorem, a sum of many independent parts is close to normal. To "
-            "treat {} that way, take a normal variable {} with the same mean and variance.",
+            "By the central limit theorem, a sum of many parts that are independent, or nearly so, is "
+            "close to normal. To treat {} that way, take a normal variable {} with the same mean and variance.",
             said(node),
             Formula(name),
         )

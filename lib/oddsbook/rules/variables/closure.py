@@ -9,10 +9,10 @@ from functools import partial
 from math import prod
 from typing import Any
 
-from sympy import Expr, S
+from sympy import Expr, S, exp
 
 from ...models.calculus import integral
-from ...models.densities import Continuous, Density, Exponential, Gamma, Normal, X, bell
+from ...models.densities import Continuous, Density, Exponential, Gamma, Normal, Uniform, X, bell
 from ...models.dist import Dist, gather
 from ...models.laws import BinomialLaw, Counts, Geometric, Parameter, Pascal, Poisson, Repeats
 from ...models.regions import Cell, Span
@@ -268,6 +268,43 @@ def by_subtotal(goal: Query) -> Reduction | None:
     why = Text("The parts of {} matter only in total, so first find its chances.", said(whole))
     first = goal.but(given=None).asking("law", whole)
     return _found_first(same, [part], first, _as_listed, "One part first", why)
+
+
+def billiards(goal: Query) -> Reduction | None:
+    """Bayes' billiards: a binomial count whose chance is uniform from 0 to 1 is itself uniform."""
+    for draw, chance, law in children(goal) if goal.kind == "chance" else ():
+        if not (isinstance(law, BinomialLaw) and type(law.n) is int and law.p == PARENT):
+            continue
+        if chance.law != Uniform(S.Zero, S.One):
+            continue
+        if chance not in (same := _as_draw(goal, draw, Dist(range(law.n + 1)))).draws:
+            why = Text(
+                "Give each trial a uniform number of its own, and let it succeed if that is below {0}. "
+                "By symmetry {0} is as likely to take any place among these {1} numbers, so each "
+                "count from 0 to {2} is equally likely.",
+                said(chance),
+                law.n + 1,
+                law.n,
+            )
+            return restated(same, "Every count is as likely", why, "idea")
+    return None
+
+
+def whole_units(goal: Query) -> Reduction | None:
+    """The whole units that an exponential wait lasts are the failures before a first success."""
+    for node in (node for node in walk(goal.of) if node.op == "floordiv" and not goal.is_event):
+        (wait, unit), law = node.args, node.args[0].law
+        if not isinstance(law, Exponential) or unit.draws or not figure(unit.data).is_positive:
+            continue
+        tries = fresh(f"{node.label} + 1", Geometric(1 - exp(-law.rate * figure(unit.data))))
+        if wait not in (same := goal.redrawn({node: less(tries, const(1))}, same=False)).draws:
+            why = Text(
+                "The wait has no memory, so each stretch of length {} is a fresh try for it to end. "
+                "Count the stretches, and leave out the last, which is not whole.",
+                said(unit),
+            )
+            return restated(same, "One stretch at a time", why, "idea")
+    return None
 
 
 def _as_listed(law: Mapping[Any, Expr]) -> Dist:

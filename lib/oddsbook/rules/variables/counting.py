@@ -54,7 +54,7 @@ def laplace(
             return Step(title, sentences(lead, sized.words), *lines, line, name=name)
 
         if telling.first(space):
-            line = whole and Equation(Unknown(f"{head}(all)"), whole, whole.doit())
+            line = everything and Equation(Unknown(f"{head}(all)"), everything, everything.doit())
             yield Step(*idea, line, name="idea")
         if known:
             news = Text("We know that {}.", goal.given.words)
@@ -84,9 +84,9 @@ def leaves_of(goal: Query) -> tuple[list[Node], Expr | None]:
     using, leaves, ways = users(goal.of, goal.given), list[Node](), list[Any]()
     for draw in goal.draws:
         law, read = draw.law, using[draw]
-        if isinstance(law, Shuffle) and {node.op for node in read} in ({"at"}, {"index"}):
-            leaves += sorted(read, key=lambda node: node.data) if read[0].op == "at" else read
-            single = read[0].op == "at" or all(law.stock[node.data] == 1 for node in read)
+        if isinstance(law, Shuffle) and (ops := {node.op for node in read}) <= {"at", "index"}:
+            leaves += sorted(read, key=lambda node: node.data) if ops == {"at"} else read
+            single = ops == {"at"} or all(n.op == "index" and law.stock[n.data] == 1 for n in read)
             if not single or goal.kind == "count":
                 ways.append(None)
             elif len(read) == law.size > len(law.stock):  # alike things need not be told apart
@@ -187,9 +187,15 @@ def from_chance(goal: Query) -> Reduction | None:
         "There are {} equally likely outcomes, so find what share of them fits.", S(goal.whole)
     )
     idea, last = Step("Find it as a chance", words, name="plan"), Step("Scale it up", name="count")
-    return from_parts(
+    plain = from_parts(
         [goal.chance(goal.of)], lambda chance: Times(chance, goal.whole), last, idea, "The chance"
     )
+
+    def tell(telling: Telling, proof: Proof) -> Any:
+        telling.numbered("count", "N")  # the chance may count other outcomes, under another name
+        return plain.tell(telling, proof)
+
+    return replace(plain, tell=tell)
 
 
 def grouped(goal: Query) -> Reduction | None:

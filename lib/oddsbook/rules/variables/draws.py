@@ -174,6 +174,8 @@ def scores_in_words(every: Iterable[Hashable], score: Callable[[Hashable], Any])
     if all([value] == k for value, k in kinds.items()):
         return Text("its own number")
     scores: list[Any] = [Text("{} for {}", v, some_of(k)) for v, k in kinds.items() if v != 0]
+    if not scores:
+        return Text("0")
     if scores[MAX_SCORES:]:
         scores[3:-1] = ["…"]
     return Text("{}{}", listed(scores, most=MAX_SCORES), ", and 0 otherwise" * (0 in kinds))

@@ -10,13 +10,15 @@ from typing import Any
 
 from sympy import Expr, S
 
-from ...models.laws import Counts, Shuffle
+from ...models.dist import Dist
+from ...models.laws import Counts, Shuffle, identity
 from ...models.tallies import Tallies, some_of
 from ...models.variables.nodes import (
     TRUE,
     Node,
     bottleneck,
     const,
+    fresh,
     independent_groups,
     make,
     value_at,
@@ -133,6 +135,23 @@ def independent_parts(goal: Query) -> Reduction | None:
     )
 
 
+def no_two_match(goal: Query) -> Reduction | None:
+    """Like independent draws are a tally, and no pair match just when it has as many kinds as draws."""
+    draws, n = goal.draws, len(goal.draws)
+    if goal.kind != "chance" or goal.given or n < 3 or type(law := draws[0].law) is not Dist:
+        return None
+    events, fits = counted_events(goal.of) or ((), set())
+    pairs = {frozenset(e.args) for e in events if e.op == "eq" and len({*e.args} & {*draws}) == 2}
+    if not len(events) == len(pairs) == comb(n, 2) or any(identity(d.law) != law for d in draws):
+        return None
+    if fits not in ({0}, {*range(1, len(events) + 1)}):
+        return None
+    kinds = make("distinct", fresh("them", Tallies(law, n)))
+    same = goal.but(of=make("eq" if 0 in fits else "lt", kinds, const(n)))
+    why = Text("No two match just when there are {} different kinds among them.", n)
+    return restated(same, "Look at them all together", why, "idea")
+
+
 def separate_news(goal: Query) -> Reduction | None:
     """The product rule given news, where each part and the news of it rest on draws of their own."""
     if goal.kind != "chance" or not goal.given:
@@ -222,11 +241,12 @@ def inclusion_exclusion(goal: Query, most_unlike: int = MAX_UNLIKE) -> Reduction
 def _most_at_once(goal: Query, events: Sequence[Node]) -> int:
     """How many of some exchangeable events may all happen, as far as is quick to see."""
 
-    def impossible(size: int) -> bool:
+    def one_more(size: int) -> bool | None:
         overlap = make("and", *events[: size + 1])
-        return _plainly(overlap, goal) is None and can_happen(overlap, TRIAL // 10) is False
+        return _plainly(overlap, goal) is not None or can_happen(overlap, TRIAL)
 
-    return bisect_left(range(len(events)), True, lo=1, key=impossible)
+    most = bisect_left(range(len(events)), True, lo=1, key=lambda size: not one_more(size))
+    return most if one_more(most) is False else len(events)
 
 
 def _exclusive(events: Sequence[Node]) -> bool:
@@ -397,7 +417,8 @@ def _idea(goal: Query, events: Sequence[Node], fits: set[int], alike: bool) -> l
         plan = Text(
             "The number that happen must be {}. Let $S_j$ add up the {}s that $j$ chosen events all happen, over "
             "every choice. For exactly $k$, start from $S_k$, take away {}, add {}, "
-            "and so on: an outcome in which more happen then cancels out.",
+            "and so on: an outcome in which more happen then cancels out."
+            + " Do that for each $k$, and gather the terms in each $S_j$." * (len(fits) > 1),
             some_of(sorted(fits)), noun,
             *(Times(Binomial(Plus(k, i), k), Unknown(f"S[k+{i}]")) for i in (1, 2)),
         )  # fmt: skip

@@ -32,6 +32,7 @@ from ..goals import Proof, Reduction, Wrong
 from ..telling import Telling
 from .lines import Brief, brief, powers, restated, said, told
 from .query import Query, equals, is_even, merged, within
+from .ranges import ends
 from .symmetry import classes, forms
 from .values import aligned
 
@@ -284,6 +285,32 @@ def both_ends(goal: Query) -> Reduction | None:
                 )
                 return restated(same, "The larger and the smaller", why, "idea")
     return None
+
+
+def drawn_gaps(goal: Query) -> Reduction | None:
+    """The m numbers dealt from a run of them cut the others into m + 1 exchangeable gaps."""
+    node = goal.of
+    if goal.kind != "mean" or goal.given or node.op != "sum" or node.data:
+        return None
+    kept, law = node.args[0], goal.only_law
+    if kept.op != "keep" or kept.data[0] != 1 or not getattr(kept.args[0].law, "stock", None):
+        return None
+    low, high = ends(law.one)
+    if not low.is_Integer or law.size < 2 or len(law.one) != high - low + 1:
+        return None
+    if law.stock != dict.fromkeys(range(low, high + 1), 1):
+        return None
+    others, highest = len(law.one) - law.size, kept.data[1]
+    why = Text(
+        "The {} numbers that are drawn cut the other {} into {} gaps, and by symmetry each of those "
+        "is as likely to be in one gap as in another. The {} is {} {} the size of the gap at that end.",
+        law.size,
+        others,
+        law.size + 1,
+        *(("largest", high, "less") if highest else ("smallest", low, "plus")),
+    )
+    gap = Over(others, law.size + 1)
+    return brief(Minus(high, gap) if highest else Plus(low, gap), "The gaps are alike", why, "gaps")
 
 
 def gaps(goal: Query) -> Reduction | None:

@@ -64,18 +64,25 @@ def _treats_kinds_alike(goal: Query, counts: list[Node]) -> bool:
 
 
 def _by_scores(goal: Query, pool: Node) -> list[Group] | None:
-    """The kinds in groups that score alike, if the tally is only counted and totalled."""
+    """The kinds in groups that score alike, if the tally is only counted and totalled.
+
+    Where only the totals' remainders matter, so do only those of the scores.
+    """
     law, using = pool.law, users(goal.of, goal.given)
     if _treats_kinds_alike(goal, using[pool]):
         return [law.group(law.one, spread=True)]
     readers = [user for node in using if node == pool or node.op == "by" for user in using[node]]
-    views = [view_of(user, law.size) for user in readers if user.op != "by"]
+    readers = [user for user in readers if user.op != "by"]
+    views = [view_of(user, law.size) for user in readers]
     if not all(view and not view.distinct and view.stop - view.start == law.size for view in views):
         return None
     spend(10 * len(law.one))
+    moduli = {use.op == "mod" and use.args[1].value for user in readers for use in using[user]}
+    modulus = moduli.pop() if {*map(type, moduli)} == {int} and len(moduli) == 1 else 0
     kinds: dict[Any, list[Any]] = {}
     for kind in law.one:
-        kinds.setdefault(tuple(view.score(kind) for view in views), []).append(kind)  # type: ignore[union-attr]
+        scores = (view.score(kind) for view in views)  # type: ignore[union-attr]
+        kinds.setdefault(tuple(s % modulus if modulus else s for s in scores), []).append(kind)
     return [
         law.group(kinds[scores]) for scores in sorted(kinds, key=lambda scores: not any(scores))
     ]
@@ -100,7 +107,7 @@ def _sorted(goal: Query, pool: Node) -> Sorted:
 
 
 def _one_pattern(goal: Query, pool: Node) -> tuple[View, Pattern, bool] | None:
-    """ "All different" or "all the same", and whether the event is that or its opposite."""
+    """All different, one pair or all the same, and whether the event is that or its opposite."""
     node, law = bottleneck(goal.of), pool.law
     if goal.given or node is None or (node.op, node.args) != ("distinct", (pool,)):
         return None
@@ -109,8 +116,8 @@ def _one_pattern(goal: Query, pool: Node) -> tuple[View, Pattern, bool] | None:
     group = law.group(law.one, spread=True)
     possible = range(-(-law.size // group.most), min(law.size, len(law.one)) + 1)
     fits = {d: defined(value_at(goal.of, {node: d})) for d in possible}
-    for d, parts in [(law.size, (1,) * law.size), (1, (law.size,))]:
-        if d in fits and [*fits.values()].count(fits[d]) == 1:
+    for parts in [(1,) * law.size, (law.size,), (2, *[1] * (law.size - 2))]:
+        if (d := len(parts)) in fits and [*fits.values()].count(fits[d]) == 1:
             return View(law, [group]), ((0, parts),), fits[d]
     return None
 

@@ -2,7 +2,7 @@
 
 from sympy import S
 
-from ...models.variables.nodes import make
+from ...models.variables.nodes import Node, const, make
 from ...writing.derivation import Step
 from ...writing.maths import Minus, Over, Plus, Power, Root, Times
 from ...writing.text import Text, sentences
@@ -10,7 +10,7 @@ from .. import general
 from ..goals import Reduction, Wrong
 from .linearity import product_of
 from .lines import brief, from_parts, restated, said, shortened
-from .query import Query
+from .query import Query, can_happen
 from .symmetry import classes, forms
 
 
@@ -103,6 +103,20 @@ def mean_square(goal: Query) -> Reduction | None:
     return plain and shortened(plain, "", 0, why=why)
 
 
+def zero_outside(goal: Query) -> Reduction | None:
+    """E(X | B) = E(X) / P(B), for a count that is 0 unless B happens."""
+    if goal.kind != "mean" or not goal.given or not (goal.of.law or goal.of.op == "count"):
+        return None
+    if can_happen(make("ne", goal.of, const(0)).both(goal.given.opposite())) is not False:
+        return None
+    plan = Text(
+        "Where the condition fails, {} is 0, so those cases add nothing to its mean. Scale that "
+        "mean up by the condition's chance, since it is now certain.",
+        said(goal.of),
+    )
+    return _scaled_up(goal, goal.of, plan)
+
+
 def mean_within(goal: Query) -> Reduction | None:
     """E(X | B) = E(X I(B)) / P(B)."""
     if goal.kind != "mean" or goal.given is None:
@@ -111,8 +125,10 @@ def mean_within(goal: Query) -> Reduction | None:
         "Count the value only where the condition holds, and as 0 elsewhere. Then scale up by "
         "the condition's chance, since it is now certain."
     )
-    idea = Step("Two numbers are needed", plan, name="plan")
-    part = goal.but(of=make("mul", goal.of, goal.given), given=None)
-    return from_parts(
-        [part, goal.chance(goal.given)], Over, Step("Divide", name="mean"), idea, "Find them"
-    )
+    return _scaled_up(goal, make("mul", goal.of, goal.given), plan)
+
+
+def _scaled_up(goal: Query, part: Node, plan: Text | str) -> Reduction:
+    idea, last = Step("Two numbers are needed", plan, name="plan"), Step("Divide", name="mean")
+    goals = [goal.but(of=part, given=None), goal.chance(goal.given)]
+    return from_parts(goals, Over, last, idea, "Find them")

@@ -18,6 +18,7 @@ from ...writing.text import Text, counted, listed, name_of
 
 MAX_COMPARED = 40_000  # tallies times pairs of kinds, when looking for kinds that act as one
 MAX_SPELT = 6  # the most draws that are named one by one
+MATCHED = ("kind", "rank")  # which alone make what a card player calls a pair
 SETS = {1: "single", 2: "pair", 3: "triple"}
 
 
@@ -133,7 +134,7 @@ class View:
                 several = sum(g.spread for g in self.groups) > 1 or 2 * group.slots <= len(
                     self._places
                 )
-                words.append(_shape(counts[i], group.slots) + (among if several else ""))
+                words.append(_shape(counts[i], group.slots, self.noun) + (among if several else ""))
             elif not group.spread and (i < len(self.groups) - rest or i == 0 or self.spread):
                 words.append(self._amount(sum(counts.get(i, ())), group))
         return ", ".join(words)
@@ -151,13 +152,15 @@ def _choices(group: Group, parts: tuple[int, ...]) -> Iterable[tuple[Expr | None
         slots -= alike
 
 
-def _shape(parts: tuple[int, ...], kinds: int) -> str:
-    if len(parts) == 1 and parts[0] not in SETS:
-        return f"{parts[0]:,} of a kind"
+def _shape(parts: tuple[int, ...], kinds: int, noun: str) -> str:
+    if len(parts) == 1 and (parts[0] not in SETS or noun not in MATCHED):
+        return f"{parts[0]:,} of " + ("a kind" if noun in MATCHED else f"one {noun}")
     if parts == parts[:1] * kinds:
         return f"{parts[0]:,} of each"
     if set(parts) == {1} and parts[1:]:
         return f"{len(parts):,} all different"
+    if noun not in MATCHED:
+        return f"a split of {'–'.join(map(str, parts))} by {noun}"
     words = []
     for count, alike in Counter(parts).items():
         number = "a" if alike == 1 else NUMBERS[alike] if alike < len(NUMBERS) else f"{alike:,}"

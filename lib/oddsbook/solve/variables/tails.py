@@ -9,6 +9,8 @@ from itertools import product
 from math import inf, prod
 from typing import Any
 
+from sympy import Expr, floor
+
 from ...models.variables.nodes import Node, walk
 from ...models.variables.operations import COMPARISONS, LAZY, QUICK, Undefined, operate, quick
 from ...numbers.limits import OverBudget
@@ -44,20 +46,28 @@ MONOTONE: dict[str, Any] = {
 }
 
 
+def _enclosed(value: Any) -> Any:
+    """An irrational number as the whole numbers on either side of it."""
+    if isinstance(value := quick(value), Expr) and value.is_comparable and value.is_finite:
+        return Between(int(floor(value)), int(floor(value)) + 1)
+    return value
+
+
 def on_ranges(op: str, data: Any, *values: Any) -> Any:
     """`operate`, for values that may be ranges."""
-    kinds = [type(quick(value)) for value in values]
-    if op in LAZY or Between not in kinds or Undefined in kinds:
+    if op in LAZY or Between not in map(type, values) or Undefined in map(type, values):
         return operate(op, data, *values)
     unsettled = Undefined(Unsettled(ENDLESS))
+    values = tuple(map(_enclosed, values))
+    kinds = [*map(type, values)]
     if not {*kinds} <= {Between, *QUICK}:
         return unsettled
-    a, *others = ends = [(v.low, v.high) if type(v) is Between else (quick(v),) for v in values]
+    a, *others = ends = [(v.low, v.high) if type(v) is Between else (v,) for v in values]
     if op in ("eq", "ne", "isin"):  # settled only if the two cannot meet
         others = others or [(v,) for v in data if type(v) in QUICK]
         apart = all(a[0] > b[-1] or a[-1] < b[0] for b in others)
         return op == "ne" if apart else unsettled
-    last = None if kinds[-1] is Between else quick(values[-1])
+    last = None if kinds[-1] is Between else values[-1]
     natural = type(last) is int and last > 0
     growing = kinds[0] is int and values[0] > 1 and ends[-1][0] >= 0
     if (
@@ -83,4 +93,5 @@ def largest_number(*roots: Node | None) -> int:
         for n in walk(*roots)
         for v in (n.data if n.op == "isin" else [n.data] * (n.op == "const"))
     )
-    return int(max([0, *(abs(value) for value in found if type(value) in QUICK)]))
+    sizes = (getattr(value, "high", value) for value in map(_enclosed, found))
+    return int(max([0, *(abs(size) for size in sizes if type(size) in QUICK)]))
