@@ -100,3 +100,18 @@ def test_equally_likely_moves_are_not_mixed_up_where_paths_do_not_meet():
     price = Chain(100, lambda w: {w * 1.1: 0.5, w * 0.9: 0.5})
     working = Chance(price, lambda w: w > 100, after=5).explain()
     assert working.answer == Rational(1, 2) and "paths" not in working.names
+
+
+@pytest.mark.parametrize(("start", "gain"), [(0, 0.1), (0.5, -0.1)])
+def test_a_state_may_not_slip_past_an_ending_that_is_never_reached(start, gain):
+    def walk(low, high):
+        return Chain(start, lambda x: {x + gain: 0.5, x: 0.5} if low < x < high else None)
+
+    with pytest.raises(ValueError, match="Rounding has made"):
+        Mean(walk(-gain - 0.1, 1)).solve()
+    assert Mean(walk(-0.05, 0.95)).solve() == (20 if gain > 0 else 12)
+
+
+def test_nor_past_the_bound_of_an_event():
+    with pytest.raises(ValueError, match="Rounding has made"):
+        Chance(Chain(0, lambda x: {x + 0.1: 0.5, x: 0.5}), lambda x: x >= 1, after=10).solve()

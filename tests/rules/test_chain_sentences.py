@@ -380,3 +380,23 @@ def test_endings_that_nothing_tells_apart_share_their_rows(ending):
 
     rows = str(Mean(Chain((0, 0), series)).explain()["count"]).splitlines()
     assert ["Ann" in row and "Bob" in row for row in rows[-3:]] == [False, True, True]
+
+
+def test_a_short_table_keeps_the_rows_that_the_answer_is_read_from():
+    totals = Chain(0, lambda s: Dist(range(s + 1, s + 7)))
+    assert re.search(r"\n +12 +0 +0 +1/36", str(Chance(totals, 15, after=3).explain()))
+    fives = Chance(totals, lambda s: s % 5 == 0, after=3)
+    assert re.search(r"\n +15 +0 +0 +0 +5/108", str(fives.explain()))
+
+
+def test_a_pair_is_not_named_for_whether_its_entries_match():
+    def rule(s):
+        again = s[0] == 0 or (s[0] == 1 and s[1] > 3)
+        return Dist([(s[0] + 1, face) for face in range(1, 7)]) if again else None
+
+    assert "different items" not in str(Mean(Chain((0, 0), rule), lambda s: s[1]).explain())
+
+
+def test_floats_that_were_worked_out_as_sixths_are_all_shown_so():
+    coupons = Chain(0, lambda k: None if k == 6 else {k: k / 6, k + 1: 1 - k / 6})
+    assert "6/6, 5/6, 4/6, 3/6, 2/6 and 1/6" in str(Mean(coupons).explain())

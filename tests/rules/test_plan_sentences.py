@@ -189,3 +189,17 @@ def test_the_long_run_names_what_it_averages():
     chain = Chain(0, lambda s: {s + 1: 0.5, 0: 0.5} if s < 2 else {0: 1})
     assert "“s ≥ 1”" in str(LongRun(chain, lambda s: s >= 1).question())
     assert "“s²”" in str(LongRun(chain, lambda s: s * s).question())
+
+
+def test_an_option_that_is_not_taken_is_not_named_for_its_state():
+    def bets(s):
+        stakes = range(1, min(s, 4 - s) + 1)
+        return Choose({k: {s + k: 0.4, s - k: 0.6} for k in stakes}) if stakes else None
+
+    text = str(Chance(Chain(1, bets), 4).explain())
+    assert "w[choose 1 at 2] = 0.6 * 0.16 + 0.4 * 0.64" in text and "w[2]" not in text
+
+
+def test_equal_shares_are_claimed_only_for_the_states_that_last():
+    chain = Chain.from_matrix([[0.5, 0.5, 0], [0, 0.5, 0.5], [0, 0.5, 0.5]])
+    assert "Look only at 1 and 2." in str(LongRun(chain).explain())

@@ -175,7 +175,7 @@ def test_a_rule_gives_a_function_each_outcome_as_its_law_has_it():
     assert Mean(Dist([1.0, 2.0, 4.0]), lambda x: np.reciprocal(x)).explain().answer == Rational(
         7, 12
     )
-    assert Mean(Dist(np.array([1.5, 2, 3])), lambda x: x.round(0)).explain().answer == Rational(
+    assert Mean(Dist(np.array([1.5, 2, 3])), lambda x: np.round(x)).explain().answer == Rational(
         7, 3
     )
     halved = Experiment(a=die(100), b=die(100), x=lambda a, b: a * b / 2)

@@ -19,6 +19,7 @@ __all__ = ["Slip", "as_number", "as_truth", "call", "deterministic", "frozen"]
 USE_THEN = "where a function gives a Dist for an outcome, use then rather than map"
 RULE = "The rule"
 USE_IN = "for a test such as `x == 'a' or 'b'`, which is always true, write `x in ('a', 'b')`"
+NEVER_A_LIST = "An outcome is never a list, so compare it with a tuple, as in s == (1, 2)."
 NO_RETURN = f"put return before its result, and {USE_IN}"
 CURES = {  # by what Python's own message says
     r"unhashable type: '(list|set)'": "write a tuple for a list, or a frozenset for a set",

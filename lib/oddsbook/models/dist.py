@@ -24,7 +24,7 @@ from sympy import Expr, Rational, S
 
 from ..numbers.decimals import decimal, is_long, size
 from ..numbers.limits import TooLarge
-from ..numbers.reading import chance, exact, is_decimal, quoted, whole
+from ..numbers.reading import chance, exact, is_decimal, native, quoted, whole
 from ..numbers.ring import same, tidy, total
 from ..writing.derivation import Table
 from ..writing.maths import plain
@@ -36,6 +36,7 @@ from .order import in_order
 from .outcomes import Special
 from .progress import progress
 from .purity import watches
+from .reach import Reach
 from .simulation import Simulation
 from .spelling import check_words
 from .tally import Tally, applied
@@ -47,7 +48,7 @@ MAX_ROWS = 24
 
 
 def hashable(value: Any, what: str) -> Any:
-    """The value, if it can be an outcome or a state."""
+    """The value, if it can be an outcome or a state. NumPy's scalars become Python's."""
     if isinstance(value, Undrawn) and not isinstance(value, Dist):
         raise ValueError(f"{what} is a law where one outcome is needed: {DRAW_IT}.")
     try:
@@ -57,7 +58,7 @@ def hashable(value: Any, what: str) -> Any:
             f"{what} is {quoted(value)}, which can be changed in place, so write a tuple for a "
             "list or dict, and a frozenset for a set."
         ) from None
-    return value
+    return native(value)
 
 
 def _equally_likely(given: Any, staged: bool = False) -> dict[Hashable, Expr]:
@@ -121,7 +122,7 @@ def _results(
         )
     what, found = f"The function given to {verb}", {}
     ask = partial(call, f, what)
-    ask = partial(applied, ask) if Tally in map(type, outcomes) else ask
+    ask = partial(applied, ask, Reach(f)) if Tally in map(type, outcomes) else ask
     # Inside a rule, or any other function that is being listed, that one's watch covers this too.
     with deterministic(f, what) if watches.get() is None else nullcontext():
         for outcome in progress(outcomes, "Outcomes", len(outcomes)):
@@ -161,7 +162,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
     def __init__(self, outcomes: Mapping[Any, Any] | Iterable[Any]) -> None:
         outcomes = unwrapped(outcomes)
         if isinstance(outcomes, Mapping):
-            pairs = zip(outcomes, checked(outcomes), strict=True)
+            pairs = zip(map(native, outcomes), checked(outcomes), strict=True)
             self._chances = {outcome: c for outcome, c in pairs if c is not S.Zero}
             self.decimal, self.mentioned = has_decimals(outcomes), tuple(outcomes)
         else:

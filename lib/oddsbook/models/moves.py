@@ -1,14 +1,15 @@
 """Asking a chain's rule for its moves, and naming the cause when it gives none that will do."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise, zip_longest
+from math import isclose
 from typing import Any
 
 from sympy import Expr
 
 from ..numbers.limits import TooLarge
-from ..numbers.reading import quoted
+from ..numbers.reading import native, quoted
 from .calling import RULE, USE_THEN, Failed, Slip, call, failure
 from .choose import Choose, Offered
 from .dist import Dist
@@ -25,7 +26,7 @@ SAMPLED = 16  # states that are looked at for a float
 def ask(rule: Rule, state: Hashable, met: Collection[Hashable] = ()) -> Mapping[Any, Any]:
     """The rule's moves from a state; none if the game is over. `met` helps to word a refusal."""
     try:
-        moves = call(rule, RULE, state)
+        moves = call(rule, RULE, native(state))
     except Failed as failed:
         others = [other for other in met if other is not DRAW and other != state]
         raise _failure(rule, state, others, failed.__cause__ or failed) from failed.__cause__
@@ -100,18 +101,40 @@ def _speck(column: Sequence[Any]) -> float:
     return max(tiny, default=0) * (0 in column)
 
 
-def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any]) -> None:
-    """Refuse two states that differ only by a float's rounding, if their verdicts differ."""
+def _twins(states: Sequence[Hashable], judge: Callable[[Any], Any]) -> Iterator[tuple[Any, Any]]:
+    """What some states would have been without rounding, each with its verdict if it has one."""
+    speck = _speck([0, *_entries(tuple(states))])
+
+    def meant(part: Any) -> Any:
+        if type(part) is tuple:
+            return tuple(map(meant, part))
+        if not isinstance(part, float):
+            return part
+        short = float(f"{part:.10g}")
+        return 0 if abs(part) <= speck else short if isclose(short, part, rel_tol=1e-14) else part
+
+    for twin in dict.fromkeys(twin for state in states if (twin := meant(state)) != state):
+        with suppress(ValueError):
+            yield twin, judge(twin)
+
+
+def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any], judge: Any = None) -> None:
+    """Refuse two states that differ only by a float's rounding, if their verdicts differ.
+
+    One of the two need not be reached, if there is a `judge` to give its verdict.
+    """
     if not any(isinstance(x, float) for x in _entries(tuple(states[:SAMPLED]))):
         return
-    entries = list(map(_entries, states))
+    judged = [*zip(states, verdicts, strict=False)]
+    judged += _twins([state for state, _ in judged], judge) if judge else ()
+    entries = [_entries(state) for state, _ in judged]
     noise = [*map(_speck, zip_longest(*entries))]
 
     def rough(x: Any, least: float) -> Any:
         return float(f"{x:.14g}") * (abs(x) > least) if isinstance(x, float) else x
 
     seen: dict[Hashable, tuple[Hashable, Any]] = {}
-    for state, own, verdict in zip(states, entries, verdicts, strict=False):
+    for (state, verdict), own in zip(judged, entries, strict=True):
         twin, other = seen.setdefault(tuple(map(rough, own, noise)), (state, verdict))
         if verdict != other and _entries(twin) != own:
             raise Slip(

@@ -11,7 +11,7 @@ import math
 import sysconfig
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from numbers import Number
 from pathlib import Path
@@ -23,7 +23,7 @@ from sympy import Basic, Rational
 OURS = str(Path(__file__).parents[1] / "_")[:-1]  # with its last separator
 LIBRARIES = (OURS, "<frozen", *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 ATOMS = {int, float, str, bool, Fraction, type(None)}
-MAX_MET = 2000
+MAX_MET, MAX_SEQUENCES = 2000, 10
 
 # What lets a function test an identity or a type, catch an error, or get at things by other ways.
 PRYING = {
@@ -99,6 +99,19 @@ class Reach:
         parts = [*islice(_contents(thing), width + 1)]
         self.whole &= len(parts) <= width
         return parts
+
+    @cached_property
+    def held(self) -> list[Any]:
+        """All that it meets, with the constants in its code."""
+        literals = [each for code in self.codes for each in code.co_consts]
+        within = (each for each in literals if isinstance(each, frozenset | tuple))
+        return [*chain(self.met, literals, *within)]
+
+    @cached_property
+    def sequences(self) -> list[Any]:
+        """A few of the words, tuples and lists that it holds."""
+        found = (each for each in self.held if isinstance(each, str | tuple | list) and each[2:])
+        return [*islice(found, MAX_SEQUENCES)]
 
     @property
     def is_blind(self) -> bool:

@@ -13,6 +13,7 @@ from sympy.utilities.iterables import multiset_permutations
 from ..numbers.reading import quoted
 from ..writing.text import name_of
 from .patterns import multinomial
+from .reach import Reach
 from .slips import Slip
 from .spelling import check_spelling
 
@@ -158,8 +159,8 @@ class _InOrder(Tally):
         return iter(self._draws)
 
 
-def _other_orders(tally: Tally, among: Sequence[Tally]) -> Iterator[Tally]:
-    """Every order of the draws or, where those are too many, a fair sample of them.
+def _other_orders(tally: Tally, among: Sequence[Tally], reach: Reach) -> Iterator[Tally]:
+    """Every order of the draws or, where those are too many, any that a function holds and a sample.
 
     The tries are shared out over every combination of the tallies that it is `among`.
     """
@@ -171,11 +172,14 @@ def _other_orders(tally: Tally, among: Sequence[Tally]) -> Iterator[Tally]:
         orders = multiset_permutations(places)
     else:
         rng = Random(size)
+        for held in reach.sequences:
+            if all(map(kinds.__contains__, held)) and Counter(held) <= Counter(tally):
+                yield _InOrder([*held, *(tally - Counter(held)).elements()], tally.kinds)
         orders = (rng.sample(places, size) if i else places[::-1] for i in range(tries))
-    return (_InOrder([kinds[i] for i in order], tally.kinds) for order in orders)
+    yield from (_InOrder([kinds[i] for i in order], tally.kinds) for order in orders)
 
 
-def applied(function: Callable[..., Any], *outcomes: Any) -> Any:
+def applied(function: Callable[..., Any], reach: Reach, *outcomes: Any) -> Any:
     """A reader's function of some outcomes, refused if it takes a tally for a list of draws."""
     tallies = [outcome for outcome in outcomes if isinstance(outcome, Tally)]
     if not tallies:
@@ -207,7 +211,9 @@ def applied(function: Callable[..., Any], *outcomes: Any) -> Any:
                 "whether repeats count. Say which: .elements() gives every draw, as in "
                 "sum(dice.elements()), and .keys() gives each kind once."
             )
-        if tally.ordered and any(differs(tally, other) for other in _other_orders(tally, tallies)):
+        if tally.ordered and any(
+            differs(tally, other) for other in _other_orders(tally, tallies, reach)
+        ):
             raise Slip(f"For {tally}, the result depends on the order of the draws. {NO_ORDER}")
     return result
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
+from operator import is_
 from typing import Any
 
 from sympy import Expr, Float, Rational, S
@@ -70,6 +71,16 @@ def _typed(text: str) -> Expr | None:
 def is_float(value: Any) -> bool:
     """Whether this is a float of any make."""
     return isinstance(value, numbers.Real | Float) and not isinstance(value, numbers.Rational)
+
+
+def native(value: Any) -> Any:
+    """An outcome with Python's scalars for NumPy's, which wrap round, and add truths as "or" does."""
+    if type(value) is tuple:
+        parts = tuple(map(native, value))
+        return value if all(map(is_, parts, value)) else parts
+    if type(value).__module__ != "numpy":
+        return value
+    return float(exact(value)) if is_float(value) and value.itemsize < 8 else value.item()
 
 
 def is_decimal(raw: Any) -> bool:

@@ -6,14 +6,23 @@ from typing import Any
 
 from sympy import Expr
 
-from ..models.calling import Slip, as_number, as_truth, call, deterministic, frozen
+from ..models.calling import (
+    NEVER_A_LIST,
+    Failed,
+    Slip,
+    as_number,
+    as_truth,
+    call,
+    deterministic,
+    frozen,
+)
 from ..models.dist import hashable
 from ..models.moves import check_floats
 from ..models.outcomes import NEVER
 from ..models.reach import Reach
 from ..models.slips import shown
 from ..models.spelling import check_words
-from ..numbers.reading import quoted
+from ..numbers.reading import native, quoted
 from ..writing.text import listed
 
 ONLY_ENDINGS = (
@@ -46,7 +55,7 @@ def _tabulated(event: Any, outcomes: Collection[Hashable], what: str) -> Callabl
 
     def happens(outcome: Hashable) -> bool:
         if outcome not in truths:
-            truths[outcome] = as_truth(call(event, what, outcome), what)
+            truths[outcome] = as_truth(call(event, what, native(outcome)), what)
         return truths[outcome]
 
     with deterministic(event, what):
@@ -54,7 +63,11 @@ def _tabulated(event: Any, outcomes: Collection[Hashable], what: str) -> Callabl
             with suppress(Slip):
                 happens(outcome)
     check_words(event, [truths])
-    check_floats(list(truths), truths.values())
+    check_floats([*truths], [*truths.values()], happens)
+    for outcome in () if any(truths.values()) else [*truths]:
+        with suppress(Failed):
+            if type(outcome) is tuple and call(event, what, [*outcome]) is True:
+                raise Slip(NEVER_A_LIST)
     return happens
 
 
@@ -76,7 +89,7 @@ def read_value(value: Any, what: str = "The value") -> Callable[..., Expr]:
     function = frozen(value)
 
     def number(*given: Any, **named: Any) -> Expr:
-        result = call(function, what, *given, **named)
+        result = call(function, what, *map(native, given), **named)
         try:
             return as_number(result, what)
         except ValueError:  # naming the outcome every time would be slow

@@ -24,7 +24,7 @@ from ..models.moves import (
 from ..models.outcomes import DRAW
 from ..models.progress import progress
 from ..numbers.limits import TooLarge
-from ..numbers.reading import quoted
+from ..numbers.reading import is_decimal, quoted
 from ..numbers.ring import Ring, Weight
 from .components import strongly_connected_components
 from .shape import leading_to
@@ -154,9 +154,11 @@ def follow(start: Hashable, rule: Rule, max_states: int, depth: int | None = Non
             # A state may double in size at every move, so look often while the game is young.
             if i % 256 == 255 or i in EARLY:
                 _check_growth(state, spreads, max_states)
-    graph = Graph(states, rows, spread, spreads, decimal)
+    # Beside a float such as 1/6, one such as 3/6 was not typed as a decimal.
+    floats = (c for given in known for c in given if type(c) is float and c % 1)
+    graph = Graph(states, rows, spread, spreads, decimal and all(map(is_decimal, floats)))
     endless = not graph.frontier and not graph.endings
     check_kinds(states, states if endless else [states[i] for i in graph.endings])
-    check_floats(states, map(bool, rows))
+    check_floats(states, map(bool, rows), lambda twin: bool(ask(rule, twin)))
     check_booleans(rule, states, number, rows)
     return graph

@@ -288,7 +288,7 @@ class Derivation(Shown):
             start = way._places(start)[0] if isinstance(start, str) else start
             stop = way._places(stop)[-1] + 1 if isinstance(stop, str) else stop
             return Excerpt(way.steps[start : stop : index.step], self.answer, abridged=True)
-        if not isinstance(index, str | tuple):
+        if not isinstance(index, str | tuple | list):
             return self.steps[index]
         names = [index] if isinstance(index, str) else index
         way = self._holding(*names)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from functools import cached_property, partial, partialmethod
-from itertools import chain
 from typing import Any
 
 from ...numbers.floats import OPERATORS, Inexact
@@ -93,13 +92,15 @@ class Function:
         if stands_in(values):
             raise OverBudget(ONLY_LISTED)
         try:
-            result = applied(self._call, *map(self._as_given, values))
+            result = applied(self._call, self.reach, *map(self._as_given, values))
         except Failed as error:  # it may need a float, as a format or NumPy does
             mistyped = isinstance(error.__cause__, TypeError | AttributeError)
             if not (mistyped and any(isinstance(value, Fraction) for value in values)):
                 raise
             result = applied(
-                self._call, *(float(v) if isinstance(v, Fraction) else v for v in values)
+                self._call,
+                self.reach,
+                *(float(v) if isinstance(v, Fraction) else v for v in values),
             )
         return self.read(bool(result) if is_bool(result) else result)
 
@@ -110,9 +111,7 @@ class Function:
 
     @cached_property
     def _fractions_as(self) -> type[_Share]:
-        literals = [each for code in self.reach.codes for each in code.co_consts]
-        within = (each for each in literals if isinstance(each, frozenset | tuple))
-        held = [*chain(self.reach.met, literals, *within)]
+        held = self.reach.held
         exactly = any(each is Fraction or type(each) is Fraction for each in held)
         return _AmongFloats if float in map(type, held) and not exactly else _Share
 

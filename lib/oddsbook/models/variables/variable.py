@@ -12,6 +12,7 @@ from sympy import Expr, SympifyError
 
 from ...numbers.reading import exact, is_decimal, quoted, whole
 from ...writing.text import Formula, Shown, Text, listed
+from ..calling import NEVER_A_LIST
 from ..dist import Dist, following, hashable
 from ..intake.chances import number_in
 from ..laws import Counts, Dependent, Law, Parameter, Repeats, Shuffle, identity, words_of
@@ -203,8 +204,20 @@ def _check_order(outcomes: Iterable[Any]) -> None:
             refuse(NO_SIZE.format(listed(map(quoted, pair))))
 
 
+def _never(node: Node, other: Any) -> str:
+    """Why a function's test of equality is a slip, if no outcome could pass it."""
+    letters = outcomes_of(node)
+    if isinstance(other, str) and len(letters) > 1 and {*other} == {*letters}:
+        return (
+            f"{node.label} is one letter of {quoted(other)}: for the word, give [{quoted(other)}]."
+        )
+    return NEVER_A_LIST if type(other) is list else ""
+
+
 def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
     """What a node is compared with. Beside a number, text is the number that it spells."""
+    if tracer.get() and not ordered:
+        tracer.get().slip = tracer.get().slip or _never(node, other)
     if isinstance(other, str) and not tracer.get():
         if node.op == "draw" and isinstance(node.example_law, Shuffle):
             refuse(f"An order is a tuple, so write tuple({quoted(other)}), or ask about row[0].")

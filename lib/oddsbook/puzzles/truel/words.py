@@ -142,5 +142,5 @@ def headline(game: Match, asked: Player = None) -> Text:
         for end in filter(chances.get, ENDS):
             said.append(Text("With chance {}, {}.", with_decimal(chances[end]), ENDS[end]))
     if game.chooses and not all(game.best.is_unique(at.alive) for at in game.draws):
-        said.append("That is by convention, since more than one plan would hold.")
+        said.append("More than one plan would hold, so this one is chosen by convention.")
     return sentences(*said)

@@ -65,14 +65,17 @@ class Forward(Board):
             telling.fits(goal.n * len(self.problem.moves))
 
     def rows(self, times: Sequence[int], most: int = MAX_ROWS) -> list[int]:
-        """The places to show: two that count, then each column's likeliest, then its second."""
+        """The places to show: those that the answer is read from, then each column's likeliest."""
         ranked = [list(column) for column in map(self.column, reversed(times))]
         if not self.problem.graph.ring.symbols:
             for places, t in zip(ranked, reversed(times), strict=True):
                 places.sort(key=self.column(t).__getitem__, reverse=True)
         found = [i for rank in zip_longest(*ranked) for i in rank if i is not None]
         if not self.telling.fits(len(set(found)), most):
-            found = list(dict.fromkeys([*self.goal.counting[:2], *found]))[: most - 1]
+            read, moves = self.goal.counting[: most // 2], self.problem.moves
+            if len(read) == 1 and self.n:
+                read += [i for i in self.column(self.n - 1) if read[0] in moves[i]]
+            found = list(dict.fromkeys([*read, *found]))[: most - 1]
         return self.problem.in_rows(set(found))
 
     @cached_property

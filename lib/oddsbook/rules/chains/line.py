@@ -193,14 +193,18 @@ def _drift(problem: Problem, walk: Walk) -> Reduction:
             "by a gap, and each gap is {} times the one before. The {} gaps add up to 1, and the "
             "start has the first {} below it:"
         )
-        ending = say(words, ruler.high, Inline(Over(down, up), walk.ratio), n, k)
+        ratio = walk.ratio if drift.free_symbols else Inline(Over(down, up), walk.ratio)
+        ending = say(words, ruler.high, ratio, n, k)
         yield Step("Where it ends", ending, Equation(top, walk.share(k), chance), name="gaps")
         words = (
             "Each {step} moves the game by {} on average, and the whole game moves it from {} to "
             "an average of {}. Divide the whole move by that of one {step}:"
         )
         moved = say(words, Inline(Minus(up, down), drift), k, Times(n, top))
-        yield Step("Follow the drift", moved, say.worked_out, name="drift")
+        fair = (
+            drift.free_symbols and "The last formula holds even where a step's average move is 0."
+        )
+        yield Step("Follow the drift", moved, say.worked_out, fair or None, name="drift")
 
     return reduced(problem, side, tell)
 

@@ -59,7 +59,8 @@ def _by_name(problem: Problem, example: Any) -> Iterator[Feature]:
     for m in MODULI if isinstance(example, int) and not problem.frontier else ():
         yield f"the remainder after dividing by {m}", "remainder", m.__rmod__
     yield "the size of the state", "size", len
-    yield "the number of different items", "count", lambda s: len(set(s))
+    if not (isinstance(example, tuple) and len(example) == 2):  # whose entries are seldom items
+        yield "the number of different items", "count", lambda s: len(set(s))
     yield "the total", "total", sum
     if isinstance(example, tuple | str):
         yield "the last item", "last item", itemgetter(-1)

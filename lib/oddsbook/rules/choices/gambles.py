@@ -52,7 +52,9 @@ class Gambles:
         if self.places[gamble][1:]:
             common = ", ".join(name_of(entry) for entry in self._common(gamble) if entry is not GAP)
         longer = (" at ".join(filter(None, [option, at])) for at in (common, gamble.at.name))
-        return [common or option, *longer]
+        # Among amounts none is "going on", so a state's name alone would pass for the plan's.
+        passed_over = isinstance(gamble.name, Number) and gamble.at.chosen.gamble is not gamble
+        return ["" if passed_over and common else common or option, *longer]
 
     def title(self, gamble: Option) -> Text:
         places, common = self.places[gamble], self._common(gamble)

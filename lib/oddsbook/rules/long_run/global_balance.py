@@ -46,7 +46,9 @@ def doubly_stochastic(goal: Stationary) -> Reduction | None:
     chances = Inline(Plus(*goal.arrivals[state].values()), S.One)
     words = "The chances of moving into **{}**, from everywhere, add up to 1"
     example = Text(words + (": {}." if len(goal.arrivals[state]) > 1 else "."), state, chances)
-    step = Step("No state is favoured", sentences(example, EVEN), name="alike")
+    among = len(goal.states) < len(goal.recurrent.graph.states) - goal.recurrent.graph.drawn
+    only = among and Text("Look only at {}.", all_of(goal.states))
+    step = Step("No state is favoured", sentences(only, example, EVEN), name="alike")
     return normalising(goal, dict.fromkeys(goal.states, S.One), lambda _: [step], [goal.states])
 
 

@@ -10,7 +10,6 @@ import numbers
 from collections.abc import Callable, Collection, Sequence
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
-from itertools import count
 from random import Random
 from typing import Any
 
@@ -18,6 +17,7 @@ from sympy import Expr
 
 from ...models.dist import Dist
 from ...models.laws import Dependent
+from ...models.slips import Slip
 from ...models.snapshots import frozen
 from ...models.variables.functions import Function, parameter_of
 from ...models.variables.nodes import (
@@ -57,6 +57,7 @@ class _Run:
 
     taken: dict[Node, bool]
     refused: bool = False
+    slip: str = ""  # one that calls on real outcomes would not show
 
     def decide(self, test: Node) -> bool:
         if test.op == "const":
@@ -69,13 +70,20 @@ class _Run:
 
 
 def _choice(test: Node, yes: Node, no: Node) -> Node:
-    """One expression or the other. `a and b` gives a itself where a fails."""
+    """One expression or the other. `a and b` gives a itself where a fails.
+
+    What two events share is taken outside, which undoes the branching of `(a or b) and c`.
+    """
     yes, no = TRUE if yes == test else yes, FALSE if no == test else no
     if yes == no:
         return yes
     for fixed, other, when in ((no, yes, test), (yes, no, test.opposite())):
         if other.is_event and fixed in (TRUE, FALSE):
             return make("or", when.opposite(), other) if fixed.data else make("and", when, other)
+    for op, idle in (("and", TRUE), ("or", FALSE)) if yes.is_event and no.is_event else ():
+        if shared := [part for part in yes.parts(op) if part in no.parts(op)]:
+            own = ([p for p in side.parts(op) if p not in shared] for side in (yes, no))
+            return make(op, _choice(test, *(make(op, idle, *parts) for parts in own)), *shared)
     return make("where", test, yes, no)
 
 
@@ -89,17 +97,18 @@ def _trace(
     function: Function, nodes: Sequence[Node], leaf: Callable[[Any], Node] = _number
 ) -> Node | None:
     """The expression that a function builds, if it can be followed down every branch."""
-    copy, paths = frozen(function.function, SHADOWS.items()), count(1)
+    copy, runs = frozen(function.function, SHADOWS.items()), list[_Run]()
     given = [*map(StandIn, nodes)]
     named = dict(zip(function.names, given, strict=False))
 
     def follow(plan: dict[Node, bool]) -> Node:
         token = tracer.set(run := _Run(dict(plan)))
+        runs.append(run)
         try:
             result = copy(**named) if named else copy(*given)
         finally:
             tracer.reset(token)
-        if run.refused or next(paths) > MAX_PATHS:
+        if run.refused or len(runs) > MAX_PATHS:
             raise ValueError
         node = leaf(result)
         while len(run.taken) > len(plan):  # back up through the new tests, and take each other way
@@ -107,9 +116,12 @@ def _trace(
             node = _choice(test, node, follow({**run.taken, test: False}))
         return node
 
+    found = None
     with suppress(Exception), redirect_stdout(io.StringIO()):
-        return follow({})
-    return None
+        found = follow({})
+    for slip in (run.slip for run in runs if run.slip):
+        raise Slip(slip)
+    return found
 
 
 def _agree(pairs: Collection[Any]) -> bool:
