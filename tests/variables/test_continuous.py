@@ -352,7 +352,7 @@ def test_the_density_of_a_function_is_drawn():
         (lambda: Mean(smallest(S, 1) ** 2), "Where s > 1, the value is 1."),
         (lambda: Chance(R(1, 4) < X * Y), "Cut the region along y = 1/(4*x)."),
         (lambda: Quantile(A, 0.01), "0.01 to its left is minus the score with 0.99"),
-        (lambda: Mean(largest(T, 2)), "If T passes 2, add T - 2. An exponential law has no memory"),
+        (lambda: Mean(largest(T, 2)), "Where 0 < t < 2, the value is 2."),
         (lambda: Chance(2 * X**2 + 2 > 5 * X), "The two sides differ by"),
         (lambda: Chance((Y > 1.5 * X) & (Y < 2.5 * X)), "It is a triangle with corners (0, 0)"),
         (lambda: Chance(many(normal(mean=3, sd=4), 25).sum() / 25 > 4), "(25 * 4^2) / (25^2)"),

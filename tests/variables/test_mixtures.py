@@ -310,11 +310,11 @@ def test_a_table_that_is_too_coarse_excuses_nothing():
     assert check(question, "0.136").correct and not check(question, "0.05").correct
 
 
-def test_the_powers_of_a_wait_need_no_integral():
+def test_the_powers_of_a_wait_take_one_integral():
     wait = variable("T", exponential(mean=2))
     working = Mean(wait**3 - 2 * wait + 5).explain()
     assert working.answer == pytest.approx(stats.expon(scale=2).moment(3) - 2 * 2 + 5)
-    assert "∫" not in str(working)
+    assert str(working).count("∫") == 1
     verify(working)
 
 

@@ -152,25 +152,6 @@ def no_two_match(goal: Query) -> Reduction | None:
     return restated(same, "Look at them all together", why, "idea")
 
 
-def separate_news(goal: Query) -> Reduction | None:
-    """The product rule given news, where each part and the news of it rest on draws of their own."""
-    if goal.kind != "chance" or not goal.given:
-        return None
-    parts = goal.of.parts("and")
-    groups = independent_groups([*parts, *goal.conditions])
-    if not groups[1:]:
-        return None
-    goals = [
-        goal.but(of=make("and", TRUE, *(part for part in parts if part in group))).knowing(
-            condition for condition in goal.conditions if condition in group
-        )
-        for group in groups
-    ]
-    why = "Each part, with what is known of it, rests on draws of its own. So they are still independent."
-    idea, last = Step("Take each on its own", why, name="idea"), Step("Multiply", name="multiply")
-    return from_parts(goals, Times, last, idea, "Each part")
-
-
 def inclusion_exclusion(goal: Query, most_unlike: int = MAX_UNLIKE) -> Reduction | None:
     """The chance that exactly k of some events happen is the sum of (-1)^(j-k) C(j, k) S_j.
 

@@ -2,34 +2,30 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import inf
 from typing import Any
 
 from sympy import Dummy, Expr, S
 
 from ...models.densities import Exponential
-from ...models.laws import Geometric, Parameter, power
+from ...models.laws import Geometric
 from ...models.variables.nodes import FALSE, TRUE, Node, const, in_place_of, make, value_at, walk
-from ...models.variables.operations import COMPARISONS, QUICK, quick
+from ...models.variables.operations import COMPARISONS, QUICK
 from ...numbers.ring import tidy
-from ...solve.variables.areas import Region
 from ...solve.variables.tails import Between, beyond, on_ranges
 from ...writing.derivation import Step
-from ...writing.maths import Factorial, Minus, Over, Plus, Power, Times
+from ...writing.maths import Minus, Over, Plus, Power, Times
 from ...writing.text import Text, listed, sentences
 from ..goals import Reduction
-from ..terms import added, times
+from ..terms import times
 from .closure import all_from
-from .linearity import is_sum, linear
 from .lines import brief, figure, from_parts, restated, said
-from .named import introduced, lone_law
 from .places import lower_and_higher
 from .query import Query
 
 MAX_RACING = 4
 TINY = Fraction(1, 10**1000)  # stands for the least that a wait can be
-UNBROKEN = ("draw", "const", "add", "neg", "mul", "max", "min", "abs")  # which make no jumps
 
 
 def no_memory(goal: Query) -> Reduction | None:
@@ -59,64 +55,6 @@ def no_memory(goal: Query) -> Reduction | None:
             )
             return restated(rest.redrawn({wait: later}, same=False), "No memory", why, "memory")
     return None
-
-
-def excess(goal: Query) -> Reduction | None:
-    """E(max(X - d, 0)) = P(X > d) E(X), which gives the mean of any broken line in such a wait."""
-    if not lone_law(goal, Exponential, "mean"):
-        return None
-    if any(n.op not in UNBROKEN or isinstance(n.data, Expr) for n in walk(goal.of)):
-        return None
-    region = Region(goal.of)
-    ((wait, x),), name = region.names.items(), Parameter(goal.draws[0].label)
-    lines = {span.low: f and f.args[0].subs(x, name) for (span,), f in region.case.formula}
-    bends = {d: tidy(lines[d] - lines[before]) for before, d in pairwise(lines)}
-    if not bends or any(line.diff(name, 2) for line in lines.values()):
-        return None
-    idea = sentences(
-        Text("While {} is small, the value is {}.", name, lines[0]),
-        *(Text("If {} passes {}, add {}.", name, d, f) for d, f in bends.items()),
-        "An exponential law has no memory, so the excess over a point that is passed has that law too.",
-    )
-
-    def combine(mean: Expr, *chances: Expr) -> Expr:
-        extra = (times(f.diff(name), p, mean) for f, p in zip(bends.values(), chances, strict=True))
-        return added([lines[0].subs(name, mean), *extra])
-
-    passing = (goal.chance(make("gt", wait, const(quick(d)))) for d in bends)
-    why = "So an excess has the law's own mean. Weight that by the chance of getting so far."
-    return from_parts(
-        [goal.asking("mean", wait), *passing],
-        combine,
-        Step("Put them together", why, name="mean"),
-        Step("No memory", idea, name="idea"),
-        "The numbers that it needs",
-    )
-
-
-def powers_of_a_wait(goal: Query) -> Reduction | None:
-    """The moments of an exponential law: E(Xⁿ) is n! times the nth power of its mean."""
-    if not (law := lone_law(goal, Exponential, "mean")):
-        return None
-    constant, terms = linear(goal.of)
-    degrees = {term: term.args[1].value if term.op == "pow" else 1 for term in terms}
-    plain = all((term.args or [term])[0].law and term.op in ("pow", "draw") for term in terms)
-    if (
-        not plain
-        or not all(type(n) is int and n > 0 for n in degrees.values())
-        or {*degrees.values()} <= {1}
-    ):
-        return None
-    moments = (times(terms[t], Factorial(n), *power(law.mean(), n)) for t, n in degrees.items())
-    why = sentences(
-        introduced(goal, goal.draws[0]),
-        Text(
-            "Integrating by parts $n$ times shows that the mean of its $n$th power is $n! m^n$, "
-            "where $m$ is its mean."
-        ),
-        is_sum(goal.of) and "Take the terms one at a time.",
-    )
-    return brief(added([*moments, constant]), "Use the formula", why, "mean")
 
 
 def last_of_all(goal: Query) -> Reduction | None:
