@@ -63,3 +63,27 @@ def test_an_event_is_worded_without_the_branches_that_python_takes():
     one_six = Chance(two, lambda a, b: (a == 6 or b == 6) and a != b)
     assert "(a = 6 or b = 6) and a ≠ b" in str(one_six.question())
     assert one_six.solve() == Rational(10, 36)
+
+
+@pytest.mark.parametrize("faces", [FACES, range(1, 7)])
+def test_a_tilde_is_not_taken_for_not(faces):
+    for ask in (Chance, Mean, Dist.prob):
+        with pytest.raises(ValueError, match="write `not` for `~`"):
+            ask(Dist(faces), lambda k: ~(k > 4)).solve()
+    assert Mean(Dist(faces), lambda k: k & ~1).solve() == Rational(0 + 2 + 2 + 4 + 4 + 6, 6)
+
+
+def test_other_things_of_numpys_are_left_alone():
+    assert Mean(Experiment(f=[np.add, np.multiply], a=[3]), lambda f, a: f(a, a)).solve() * 2 == 15
+
+
+def test_an_order_is_never_a_word():
+    with pytest.raises(ValueError, match="An order is a tuple"):
+        Chance(shuffle("AABC"), lambda r: r == "ABAC").solve()
+
+
+def test_sound_tests_of_words_and_tuples_are_answered():
+    blood = Experiment(m=["A", "B"], c=["A", "B", "AB"])
+    assert Chance(blood, lambda m, c: "AB" in (m, c)).solve() == Rational(1, 3)
+    game = Chain((0, 0), lambda s: None if s[0] else {(1, 0): 1})
+    assert Chance(game, lambda s: s != (1, 0)).solve() == 0

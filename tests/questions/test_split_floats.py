@@ -115,3 +115,10 @@ def test_a_state_may_not_slip_past_an_ending_that_is_never_reached(start, gain):
 def test_nor_past_the_bound_of_an_event():
     with pytest.raises(ValueError, match="Rounding has made"):
         Chance(Chain(0, lambda x: {x + 0.1: 0.5, x: 0.5}), lambda x: x >= 1, after=10).solve()
+
+
+def test_a_table_of_rounded_states_has_no_boundary_to_slip_past():
+    rows = [[0.5, 0.5, 0, 0], [0, 0.5, 0.5, 0], [0, 0, 0.5, 0.5], [0, 0, 0, 1]]
+    assert Chain.from_matrix(rows, [*np.linspace(0, 0.3, 4)]).expected_steps() == 6
+    game = Chain(0, {0: {0.1 * 3: 0.5, 1: 0.5}}.get)
+    assert Chance(game, lambda x: x == 0.1 * 3).solve() == Rational(1, 2)

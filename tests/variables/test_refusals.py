@@ -36,7 +36,7 @@ SIZE = variable("K", [4, 3, 2])
 UNEVEN = variable("r", SIZE.then(lambda k: shuffle(range(k))))
 U, G = variable("U", uniform(0, 1)), variable("G", geometric("1/2"))
 ROW = variable("row", shuffle("abc"))
-EIGHT = [variable("U", uniform(0, 1)) for _ in range(8)]
+MANY = [variable("U", uniform(0, 1)) for _ in range(40)]
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,8 @@ EIGHT = [variable("U", uniform(0, 1)) for _ in range(8)]
         (lambda: Mean(C), "not a number"),
         (lambda: Chance(X > 1, given=X > 6).solve(), "cannot happen"),
         (lambda: Chance(X > 1, given=Y > 6).explain(), "cannot happen"),
-        (lambda: Mean(X, given=(N > M) & (M > N)).solve(), "no end"),
-        (lambda: Mean(EIGHT[0], given=sum(EIGHT) == 30).solve(), "simulate"),
+        (lambda: Mean(X, given=sum(MANY) > 41).solve(), "cannot happen"),
+        (lambda: Mean(MANY[0], given=sum(MANY) == 50).solve(), "cannot happen"),
         (lambda: Mean(1 / (X - 1)).solve(), "given="),
         (lambda: Correlation(X, Y - Y).solve(), "never varies"),
         (lambda: Covariance(1 / U, X).solve(), "diverges"),

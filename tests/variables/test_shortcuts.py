@@ -53,6 +53,7 @@ def average(values):
 def test_a_count_takes_in_a_draw_that_cancels():
     assert Count(sum([X + Y + Z - Z]) == 3).solve() == sum(x + y == 3 for x, y, _ in ROLLS)
     assert Count(X - X == 0).solve() == 6
+    assert "X + Y − Y = 3" in told(Count(X + Y - Y == 3), 6)
     told(Chance(N + U - U - 1 > 2), stats.poisson(2).sf(3))
 
 
@@ -177,3 +178,5 @@ def test_a_quantile_is_shaded_simulated_and_marked():
     for asked, seed in product([question, edge, Quantile(X, Rational(1, 2))], range(1, 4)):
         played = asked.simulate(2000, seed=seed)
         assert abs(played.estimate - float(asked.solve())) <= played.error <= 1
+    assert Quantile(U, 0.999).simulate(100, seed=1).error == math.inf
+    assert [*Quantile(10 * X, 0.5).picture().values] == [10, 20, 30, 40, 50, 60]

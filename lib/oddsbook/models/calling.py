@@ -10,6 +10,7 @@ from sympy import Basic, Expr, S
 from ..numbers.limits import TooLarge
 from ..numbers.reading import exact, quoted
 from .purity import deterministic, key, watches
+from .reach import words_in
 from .returns import gives_only_none
 from .slips import Slip, at, lines_to, shown
 from .snapshots import frozen
@@ -20,6 +21,7 @@ USE_THEN = "where a function gives a Dist for an outcome, use then rather than m
 RULE = "The rule"
 USE_IN = "for a test such as `x == 'a' or 'b'`, which is always true, write `x in ('a', 'b')`"
 NEVER_A_LIST = "An outcome is never a list, so compare it with a tuple, as in s == (1, 2)."
+NO_TILDE = "in a function write `not` for `~`, which makes -2 of True"
 NO_RETURN = f"put return before its result, and {USE_IN}"
 CURES = {  # by what Python's own message says
     r"unhashable type: '(list|set)'": "write a tuple for a list, or a frozenset for a set",
@@ -57,6 +59,9 @@ def call(function: Callable[..., Any], what: str, /, *given: Any, **named: Any) 
         if what == RULE:
             opening = "Your rule ends the game at the start"
         raise Slip(f"{opening}, since `{function.__name__}` has no return but None: {NO_RETURN}.")
+    negative = type(result) is int and result < 0 and hasattr(function, "__code__")
+    if negative and "UNARY_INVERT" in words_in(function.__code__):
+        raise Slip(f"{what} gave {result}: {NO_TILDE}.")
     if (watching := watches.get()) and key(function) in watching:
         watching[key(function)].note(function, given, named, result)
     return result

@@ -157,6 +157,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
     decimal = False  # whether the chances came as decimals or percentages
     mentioned: Collection[Any] = ()  # outcomes that were given, even with chance 0
     faces = 0  # how many equally likely things it was made from, with alike ones told apart
+    word = ""  # what it was made from, if that was the letters of a word
     _is_key = False  # as a belief is that serves as a state, and so is compared with the others
 
     def __init__(self, outcomes: Mapping[Any, Any] | Iterable[Any]) -> None:
@@ -168,6 +169,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
         else:
             self._chances = _equally_likely(outcomes)
             self.faces = len(outcomes) if isinstance(outcomes, Sized) else 0
+            self.word = outcomes if isinstance(outcomes, str) else ""
 
     def __getitem__(self, outcome: Any) -> Expr:
         found = self._chances.get(outcome, S.Zero)

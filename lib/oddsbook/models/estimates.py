@@ -44,14 +44,16 @@ def variance(results: Sequence[Any]) -> Estimate:
 def quantile(results: Sequence[Any], level: float) -> Estimate:
     """The sample quantile. Its error is half the gap to the order statistics two deviations away.
 
+    Where the sample does not reach so far, the error has no bound.
+
     >>> quantile([1] * 49 + [2] * 51, 0.5)
     (2.0, 0.5)
     """
-    ordered, size = sorted(map(float, results)) or [math.nan], len(results)
+    ordered, size = sorted(map(float, results)), len(results)
     place, reach = level * size, 2 * math.sqrt(size * level * (1 - level))
-    places = (min(max(math.ceil(place + k * reach), 1), size) for k in (-1, 0, 1))
-    low, found, high = (ordered[k - 1] for k in places)
-    return found, max(found - low, high - found) / 2 if size > 1 else math.inf
+    places = (math.ceil(place + k * reach) - 1 for k in (-1, 0, 1))
+    low, found, high = (ordered[k] if 0 <= k < size else math.inf for k in places)
+    return found, max(abs(found - low), high - found) / 2
 
 
 def batched(statistic: Callable[[Sequence[Any]], Any], results: Sequence[Any]) -> Estimate:

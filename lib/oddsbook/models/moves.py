@@ -102,20 +102,28 @@ def _speck(column: Sequence[Any]) -> float:
 
 
 def _twins(states: Sequence[Hashable], judge: Callable[[Any], Any]) -> Iterator[tuple[Any, Any]]:
-    """What some states would have been without rounding, each with its verdict if it has one."""
+    """What some states would have been without rounding, with its verdict, where a boundary is near.
+
+    A table knows neither that nor a value as far off the other way, and so judges them alike.
+    """
     speck = _speck([0, *_entries(tuple(states))])
 
-    def meant(part: Any) -> Any:
+    def moved(part: Any, times: int) -> Any:
         if type(part) is tuple:
-            return tuple(map(meant, part))
+            return tuple(moved(each, times) for each in part)
         if not isinstance(part, float):
             return part
-        short = float(f"{part:.10g}")
-        return 0 if abs(part) <= speck else short if isclose(short, part, rel_tol=1e-14) else part
+        short = float(f"{part:.10g}") * (abs(part) > speck)
+        return (
+            part + times * (short - part)
+            if not short or isclose(short, part, rel_tol=1e-14)
+            else part
+        )
 
-    for twin in dict.fromkeys(twin for state in states if (twin := meant(state)) != state):
+    for state in states:
         with suppress(ValueError):
-            yield twin, judge(twin)
+            if (twin := moved(state, 1)) != state and judge(twin) != judge(moved(state, -1)):
+                yield twin, judge(twin)
 
 
 def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any], judge: Any = None) -> None:

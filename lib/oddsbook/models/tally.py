@@ -173,8 +173,9 @@ def _other_orders(tally: Tally, among: Sequence[Tally], reach: Reach) -> Iterato
     else:
         rng = Random(size)
         for held in reach.sequences:
-            if all(map(kinds.__contains__, held)) and Counter(held) <= Counter(tally):
-                yield _InOrder([*held, *(tally - Counter(held)).elements()], tally.kinds)
+            first = [kinds[kinds.index(each)] for each in held if each in kinds]
+            if len(first) == len(held) and Counter(first) <= Counter(tally):
+                yield _InOrder([*first, *(tally - Counter(first)).elements()], tally.kinds)
         orders = (rng.sample(places, size) if i else places[::-1] for i in range(tries))
     yield from (_InOrder([kinds[i] for i in order], tally.kinds) for order in orders)
 

@@ -78,9 +78,10 @@ def native(value: Any) -> Any:
     if type(value) is tuple:
         parts = tuple(map(native, value))
         return value if all(map(is_, parts, value)) else parts
-    if type(value).__module__ != "numpy":
-        return value
-    return float(exact(value)) if is_float(value) and value.itemsize < 8 else value.item()
+    # A shorter float is left as it is, since its size says how it was rounded.
+    plain = r"bool_?|u?int\d+|float64|str_"
+    foreign = type(value).__module__ == "numpy" and re.fullmatch(plain, type(value).__name__)
+    return value.item() if foreign else value
 
 
 def is_decimal(raw: Any) -> bool:

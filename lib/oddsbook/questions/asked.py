@@ -8,12 +8,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import starmap, takewhile
 from math import lcm, prod
-from random import Random
 from typing import Any
 
 from sympy import Expr, S, Symbol
 
-from ..models.densities import Moments
 from ..models.dist import gather
 from ..models.laws import Geometric, Poisson, Unlisted
 from ..models.moves import check_floats
@@ -49,7 +47,7 @@ from ..rules.variables.integrability import bounds
 from ..rules.variables.misread import wrong_models
 from ..rules.variables.order import ORDER, PLAIN
 from ..rules.variables.query import IMPOSSIBLE, Query, all_finite, outcomes_in, within
-from ..rules.variables.ranges import disallowed
+from ..rules.variables.ranges import disallowed, out_of_range
 from ..solve.variables.areas import is_continuous, symbols_in
 from ..solve.variables.joint import joint
 from ..solve.variables.tracing import traced, traced_law
@@ -68,7 +66,6 @@ CLEVER = 3_000_000  # the work of looking for an argument, where the outcomes ca
 LISTED = 3_000_000  # in at most this
 ASIDE = 20_000  # the work that a remark may take
 SIZING = 1_000_000  # and showing that a mean exists
-TRIES = 100  # goes, in search of one that meets a condition
 FEW_GOES, MAX_GOES = 1_000, 1_000_000
 RARE = S.One / 20
 
@@ -164,7 +161,7 @@ class Asked(Posed):
     def _answer(self) -> Any:
         goal = self.goal
         with watched(goal.of, goal.given), budget(MAX_WORK):
-            if goal.given is not None and not self._is_possible(goal.chance(goal.given)):
+            if goal.given and self._is_impossible(goal.given):
                 raise ValueError(IMPOSSIBLE)
             for draw in goal.draws:
                 if any(map(self._can_happen, disallowed(draw))):
@@ -198,18 +195,11 @@ class Asked(Posed):
                 )
             return value
 
-    def _is_possible(self, news: Query) -> bool:
-        """Whether a condition can hold. If its chance is out of reach, one go that meets it will do.
-
-        The reader's word is taken where it depends on symbols, or on a law known only in part.
-        """
+    def _is_impossible(self, news: Node) -> bool:
         try:
-            return self._chance_of_given() != 0
-        except TooLarge:
-            trusted = symbols_in(news.of) or Moments in (type(d.example_law) for d in news.draws)
-            if trusted or any(news.play(Random(seed), 0)[0] for seed in range(TRIES)):
-                return True
-            raise
+            return self._chance_of_given() == 0
+        except TooLarge:  # some conditions can be used without their own chance
+            return out_of_range(news)
 
     def _is_unbounded(self, sizes: Iterable[Query], presumed: bool) -> bool:
         """Whether no measure of a term's size is found finite, and one is infinite or `presumed` so."""
@@ -279,9 +269,9 @@ class Asked(Posed):
         return in_decimals(found) if goal.in_decimals and self.solve().is_number else found
 
     def _pictured(self) -> Query:
-        """A quantile is shown by the chance of being at most that."""
+        """A draw's quantile is shown by the chance of being at most that."""
         goal = self.goal
-        if goal.kind != "quantile" or not self.solve().is_number:
+        if goal.kind != "quantile" or not (goal.of.law and self.solve().is_number):
             return goal
         return goal.chance(make("le", goal.of, const(quick(self.solve()))), goal.given)
 
@@ -303,7 +293,8 @@ def ask(kind: str, of: Node | tuple[Node, Node], given: Node | None, **more: Any
     for event in (node for node in (known, *subjects) if node and node.is_event):
         _check_rounding(event)
     goal = Posing(kind, together(*subjects), known, **more)
-    goal = goal.redrawn({n: n for n in walk(goal.of, goal.given) if n.op == "neg"})  # to cancel
+    if kind != "count":  # so that terms cancel
+        goal = goal.redrawn({n: n for n in walk(goal.of, goal.given) if n.op == "neg"})
     goal = goal.redrawn(
         _told_apart(n for n in walk(goal.of, goal.given) if n.op == "draw" or n.name)
     )

@@ -31,6 +31,17 @@ ONLY_ENDINGS = (
 )
 
 
+class _Wary(tuple[Any, ...]):
+    """A tuple that refuses to be compared with a list, which it would never equal."""
+
+    __hash__ = tuple.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is list:
+            raise Slip(NEVER_A_LIST)
+        return super().__eq__(other)
+
+
 def read_event(
     event: Any, outcomes: Collection[Hashable], what: str = "The event"
 ) -> Callable[[Any], bool]:
@@ -64,10 +75,9 @@ def _tabulated(event: Any, outcomes: Collection[Hashable], what: str) -> Callabl
                 happens(outcome)
     check_words(event, [truths])
     check_floats([*truths], [*truths.values()], happens)
-    for outcome in () if any(truths.values()) else [*truths]:
+    for outcome in () if any(truths.values()) else [*truths][:1]:
         with suppress(Failed):
-            if type(outcome) is tuple and call(event, what, [*outcome]) is True:
-                raise Slip(NEVER_A_LIST)
+            call(event, what, _Wary(outcome) if type(outcome) is tuple else outcome)
     return happens
 
 

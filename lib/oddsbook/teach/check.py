@@ -139,8 +139,6 @@ def _near(
 
 def _unknown_slip(typed: Any, reading: Reading, answer: Expr, is_chance: bool) -> Feedback:
     value = reading.value
-    if re.search(r"e ?\^ ?-?[\d.]+/\d", str(typed)):
-        return wrong("**Not yet.** If a fraction is the power, put it in brackets, as in e^(-1/2).")
     if reading.point:
         return wrong("**Not yet.** That is not the answer, nor a slip that I know.")
     if is_chance and value.is_number and not 0 <= value <= 1:
@@ -160,6 +158,8 @@ def _unknown_slip(typed: Any, reading: Reading, answer: Expr, is_chance: bool) -
         "**Not yet.** I read that as {}, which is not the answer, nor a slip that I know. "
         "Go through your steps one at a time."
     )
+    if re.search(r"e ?\^ ?-?[\d.]+/\d", str(typed)):
+        words += " If you meant a fraction as the power, it needs brackets, as in e^(-1/2)."
     return wrong(words, decimal(value, 12) if reading.places else value)
 
 

@@ -26,7 +26,7 @@ _RECURS = r"(?:recurring|repeating)\b"
 _UNITS = (
     "flip|toss|roll|throw|step|turn|game|round|shot|car|card|day|try|go|time|move|point|coin|dice|"
     "die|people|chance|probability|likely|dollar|pound|euro|on|average|each|per|expected|"
-    "min|minute|hour|year|mm|cm|km|kg|g|ml"
+    "min|minute|hour|year|mm|cm|km|kg"
 )
 # Any other plural is taken for a unit too, unless it changes the number.
 _PLURAL = (

@@ -43,6 +43,7 @@ NO_SIZE = (
     "Text such as {} has no order of size, so give numbers without quotes, a size for each with "
     "X.map(f), or X.isin(values)."
 )
+AN_ORDER = "An order is a tuple, so write tuple({}), or ask about row[0]."
 NO_LIST = (
     "A variable is not a list, so write hand.sum(), largest(hand), hand.distinct() or "
     "hand['ace'] > 0 for a tally, row[0] for a shuffle, or X.map(f) for anything else."
@@ -206,8 +207,9 @@ def _check_order(outcomes: Iterable[Any]) -> None:
 
 def _never(node: Node, other: Any) -> str:
     """Why a function's test of equality is a slip, if no outcome could pass it."""
-    letters = outcomes_of(node)
-    if isinstance(other, str) and len(letters) > 1 and {*other} == {*letters}:
+    if isinstance(other, str) and isinstance(node.law, Shuffle):
+        return AN_ORDER.format(quoted(other))
+    if isinstance(other, str) and other[1:] and other == getattr(node.law, "word", ""):
         return (
             f"{node.label} is one letter of {quoted(other)}: for the word, give [{quoted(other)}]."
         )
@@ -220,7 +222,7 @@ def _partner(node: Node, other: Any, ordered: bool = False) -> Node:
         tracer.get().slip = tracer.get().slip or _never(node, other)
     if isinstance(other, str) and not tracer.get():
         if node.op == "draw" and isinstance(node.example_law, Shuffle):
-            refuse(f"An order is a tuple, so write tuple({quoted(other)}), or ask about row[0].")
+            refuse(AN_ORDER.format(quoted(other)))
         if _is_number(node.example) and (ordered or not _may_be_word(node)):
             return as_number(other)
         if ordered and other[1:] and not any(map(str.isdigit, other)):

@@ -146,7 +146,7 @@ def no_two_match(goal: Query) -> Reduction | None:
         return None
     if fits not in ({0}, {*range(1, len(events) + 1)}):
         return None
-    kinds = make("distinct", fresh("them", Tallies(law, n)))
+    kinds = make("distinct", fresh("the draws", Tallies(law, n)))
     same = goal.but(of=make("eq" if 0 in fits else "lt", kinds, const(n)))
     why = Text("No two match just when there are {} different kinds among them.", n)
     return restated(same, "Look at them all together", why, "idea")

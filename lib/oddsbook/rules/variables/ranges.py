@@ -1,14 +1,16 @@
-"""Whether a law that depends on variables always gets parameters that it allows."""
+"""What the ends of laws show: that a parameter keeps its range, or that an event cannot happen."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import Any
 
-from sympy import Dummy, Expr, oo
+from sympy import Dummy, Expr, Rational, oo
 
 from ...models.dist import Dist
 from ...models.laws import Parameter, never_negative
 from ...models.variables.nodes import Node, const, make, value_at
 from ...models.variables.operations import QUICK, Undefined, quick
+from ...solve.variables.tails import Between, on_ranges
 from .conditioning import node_from
 from .lines import figure
 
@@ -33,6 +35,16 @@ def ends(law: Any) -> tuple[Expr, Expr]:
     if type(law) is Dist and all(type(quick(value)) in QUICK for value in law):
         return figure(min(map(quick, law))), figure(max(map(quick, law)))
     return getattr(law, "support", (-oo, oo))
+
+
+def out_of_range(event: Node) -> bool:
+    """Whether the ends of its draws' laws show that an event cannot happen."""
+
+    def bound(end: Expr, otherwise: float) -> Any:
+        return quick(end) if isinstance(end, Rational) else otherwise
+
+    known = {draw: Between(*map(bound, ends(draw.law), (-inf, inf))) for draw in event.draws}
+    return value_at(event, known, on_ranges) is False
 
 
 def _any_value(draw: Node, capped: bool) -> Expr:

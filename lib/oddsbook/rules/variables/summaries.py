@@ -107,7 +107,8 @@ def zero_outside(goal: Query) -> Reduction | None:
     """E(X | B) = E(X) / P(B), for a count that is 0 unless B happens."""
     if goal.kind != "mean" or not goal.given or not (goal.of.law or goal.of.op == "count"):
         return None
-    if can_happen(make("ne", goal.of, const(0)).both(goal.given.opposite())) is not False:
+    fails = goal.given.opposite()
+    if can_happen(make("ne", goal.of, const(0)).both(fails)) is not False or not can_happen(fails):
         return None
     plan = Text(
         "Where the condition fails, {} is 0, so those cases add nothing to its mean. Scale that "

@@ -12,6 +12,7 @@ from typing import Any
 
 from sympy import Dummy, Expr
 
+from ...models.laws import Shuffle
 from ...models.reach import words_in
 from ...models.tallies import Tallies
 from ...models.tally import Tally
@@ -141,6 +142,12 @@ def _set(items: Any = ()) -> Any:
     return _View(pool, "keys") if _is_pool(pool := _pool_of(items)) else set(items)
 
 
+def _sorted(items: Any, **options: Any) -> Any:
+    """Every order sorts to the same list, which spares a branch for each."""
+    whole = isinstance(items, Variable) and isinstance(items.node.law, Shuffle) and not options
+    return sorted(items.node.law.example if whole else items, **options)
+
+
 def _len(items: Any) -> Any:
     if isinstance(items, _View) and items.name != "elements":
         items = items.pool
@@ -172,6 +179,7 @@ SHADOWS: dict[Any, Callable[..., Any]] = {
     sum: _sum,
     len: _len,
     set: _set,
+    sorted: _sorted,
     any: partial(_connective, any, "or"),
     all: partial(_connective, all, "and"),
     max: partial(_extreme, max, largest),

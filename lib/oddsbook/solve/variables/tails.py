@@ -5,6 +5,7 @@ Where the interval does not settle a result, that result is undefined, and a lon
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial, reduce
 from itertools import product
 from math import inf, prod
 from typing import Any
@@ -12,7 +13,15 @@ from typing import Any
 from sympy import Expr, floor
 
 from ...models.variables.nodes import Node, walk
-from ...models.variables.operations import COMPARISONS, LAZY, QUICK, Undefined, operate, quick
+from ...models.variables.operations import (
+    ASSOCIATIVE,
+    COMPARISONS,
+    LAZY,
+    QUICK,
+    Undefined,
+    operate,
+    quick,
+)
 from ...numbers.limits import OverBudget
 
 ENDLESS = (
@@ -57,6 +66,8 @@ def on_ranges(op: str, data: Any, *values: Any) -> Any:
     """`operate`, for values that may be ranges."""
     if op in LAZY or Between not in map(type, values) or Undefined in map(type, values):
         return operate(op, data, *values)
+    if op in ASSOCIATIVE and values[2:]:  # or the corners would multiply
+        return reduce(partial(on_ranges, op, data), values)
     unsettled = Undefined(Unsettled(ENDLESS))
     values = tuple(map(_enclosed, values))
     kinds = [*map(type, values)]
@@ -64,7 +75,9 @@ def on_ranges(op: str, data: Any, *values: Any) -> Any:
         return unsettled
     a, *others = ends = [(v.low, v.high) if type(v) is Between else (v,) for v in values]
     if op in ("eq", "ne", "isin"):  # settled only if the two cannot meet
-        others = others or [(v,) for v in data if type(v) in QUICK]
+        if not others and not all(type(v) in QUICK for v in data):
+            return unsettled
+        others = others or [(v,) for v in data]
         apart = all(a[0] > b[-1] or a[-1] < b[0] for b in others)
         return op == "ne" if apart else unsettled
     last = None if kinds[-1] is Between else values[-1]

@@ -15,6 +15,7 @@ from typing import Any
 
 from sympy import Expr
 
+from ...models.calling import NO_TILDE
 from ...models.dist import Dist
 from ...models.laws import Dependent
 from ...models.slips import Slip
@@ -151,13 +152,18 @@ def traced(function: Function, nodes: Sequence[Node], event: bool) -> Node | Non
         called = make("apply", *as_played(nodes), data=function)
         try:
             with budget(CONFIRMING):
-                return found if _agree(joint((found, called)).odds) else None
+                agreed = _agree(joint((found, called)).odds)
         except OverBudget:
             fails = any(type(node.example) is Undefined for node in walk(found))
             trusted = function.reach.is_blind and not fails
-            return found if trusted and _agree(_sample(together(found, called))) else None
+            if not trusted:
+                return None
+            agreed = _agree(_sample(together(found, called)))
         except ValueError:
             return None
+    if not agreed and "UNARY_INVERT" in function.reach.words:  # which the trace took for `not`
+        raise Slip(f"{function.what} does not give what it seems to: {NO_TILDE}.")
+    return found if agreed else None
 
 
 def traced_law(draw: Node) -> Dependent | None:
