@@ -485,7 +485,8 @@ race_guess.beside(race.solve()[slow])
 # %% controls={"reply": ["HHHH", "HHTH", "THTH", "HTHH", "TTHT", "THHT"]}
 def any_race(opening, reply, heads):
     game = Penney(opening, reply, p=heads)
-    return game.headline(), game.explain("conway")["payday":"answer"]
+    yield game.headline()
+    yield game.explain("conway")["payday":"answer"]
 
 
 explore(

@@ -423,6 +423,8 @@ rules = {
 def under(rule, a, b):
     left = Truel({"Allison": a, "Ben": b, "Chase": 1}, **rules[rule]).solve()
     yield Text("Chase wins with chance **{}**.", approx(left["Chase"]))
+    if rest := 1 - sum(left[name] for name in old):
+        yield Text("Nobody wins with chance {}.", approx(rest))
     colours = {name: i for i, name in enumerate(old)}
     yield Bars(f"Who wins: {rule}", {name: left[name] for name in old}, colours=colours)
 

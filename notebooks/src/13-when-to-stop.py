@@ -322,6 +322,8 @@ def thresholds(sides, left):
     w = work_back(left, sides)
     lowest = int(w[left]) + 1
     yield Text(f"Going on is worth about {float(w[left]):.2f}, so stop on {lowest} or more.")
+    if w[left] == lowest - 1:
+        yield Text(f"On {lowest - 1} it is a tie, so either will do.")
     line = {"going on": {k: w[k] for k in range(1, left + 1)}}
     title = "The more rolls are left, the fussier you should be"
     yield Curves(title, line, x="rolls left", y="worth", levels={"the top face": sides})

@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import norm
 from sympy import Rational, exp, log, oo, pi, sqrt, symbols
 
-from oddsbook import Chance, Mean, Question, Runs, Unknown, check, die, poisson, variable
+from oddsbook import Chance, Mean, Penney, Question, Runs, Unknown, check, die, poisson, variable
 from oddsbook.numbers.limits import budget, spend
 from oddsbook.numbers.normal import InversePhi, Phi
 from oddsbook.teach.check import judge
@@ -240,3 +240,9 @@ def test_a_missing_case_of_a_poisson_sum_is_not_taken_for_a_missing_factor():
     blank, *_ = blanks = Chance(variable("N", poisson("3/2")) >= 2).blanks()
     said = judge_box("e^-1.5", [*blank.answers][0], blank, blanks).message
     assert "That is what you get if you leave out one of the cases" in said
+
+
+def test_an_equation_that_a_slip_makes_true_is_right_with_a_warning():
+    blank, *_ = blanks = Penney("HHH", "HTH", p="1/3").about().blanks()
+    said = judge_box("1/2(x_H + x_start)", [*blank.answers][0], blank, blanks)
+    assert said.correct and "weight the cases equally" in said.message

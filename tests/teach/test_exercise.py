@@ -138,3 +138,14 @@ def test_a_function_that_changes_its_list_does_not_change_the_cases():
     task = exercise("rare/write-the-rule")
     replies = {task.check(lambda times: times.pop()).message for _ in range(9)}
     assert len(replies) == 1
+
+
+def test_a_slip_in_a_rule_with_choices_is_placed():
+    def quiz(wrap, leave):
+        return lambda n: (
+            None if n in (0, 8) else wrap({"leave": leave, "answer": {2 * n: 0.8, 0: 0.2}})
+        )
+
+    task = exercise("stopping/write-the-rule")
+    assert "with the choice 'leave' carries on" in task.check(quiz(Choose, {1: 1})).message
+    assert "put Choose(...) round" in task.check(quiz(dict, None)).message

@@ -53,4 +53,7 @@ def _by_truth(sides: list[Expr], x: Expr, truth: dict[Expr, Expr], usual: Feedba
         return usual if sides[0] == x and len(sides) == 2 else false
     if all(same(gap.diff(x), S.Zero) for gap in gaps):
         return wrong("**Not yet.** That is true whatever {} is.", x)
-    return right("**Right:** that equation is true.")
+    if usual.mistake:
+        words = "**Right:** that equation is true. Check your reasoning, though: you also get it if you {}."
+        return right(words, usual.mistake.method)
+    return right("**Right:** that equation is true. Compare it with the one that the moves give.")

@@ -5,6 +5,7 @@ which can take for ever over a root or a power.
 """
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from math import comb, perm
 from operator import add, mul, sub, truediv
@@ -96,7 +97,7 @@ class Formula:
         tokens = list(_tokens(text, letters))
         self.ring = Ring(token.value for token in tokens if isinstance(token.value, Expr))
         self.last = self.next = tokens[0]
-        self.rest, self.depth = iter(tokens[1:]), 0
+        self.rest, self.depth = deque(tokens[1:]), 0
 
     def read(self) -> Expr:
         """The value of the whole text."""
@@ -108,7 +109,7 @@ class Formula:
     def _take(self, *wanted: Expr | str) -> bool:
         """Move on, if the next token is one of these."""
         if found := self.next.value in wanted:
-            self.last, self.next = self.next, next(self.rest)
+            self.last, self.next = self.next, self.rest.popleft()
         return found
 
     def _stuck(self) -> ValueError:
@@ -142,7 +143,8 @@ class Formula:
             value = self._kept(operation(value, self._expression(tightness)))
             if operation is truediv and not self.next.spaced:
                 # 1/2p and 1 / 2+3 have two readings. Nobody divides by an unknown, as in 1/2x.
-                joined = self._begins_factor() and not isinstance(self.next.value, Unknown)
+                first = self.rest[0] if self.next.value in CLOSERS else self.next
+                joined = self._begins_factor() and not isinstance(first.value, Unknown)
                 if joined or (wide and self._take("*", "+", "-") and self.next.text):
                     raise ValueError(
                         f"I cannot tell whether {quoted(self.next.text)} is above or below the "

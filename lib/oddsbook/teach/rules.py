@@ -18,7 +18,7 @@ from ..numbers.decimals import bare
 from ..numbers.reading import exact, quoted
 from ..numbers.ring import same
 from ..writing.derivation import Table
-from ..writing.text import Shown
+from ..writing.text import Shown, listed
 from .check import Feedback, right, wrong
 
 Rule = Callable[..., Any]
@@ -66,10 +66,14 @@ def _difference(given: Any, wanted: Any) -> str:
     if _ends(given):
         return "ends the game, but it should go on from there."
     if isinstance(wanted, Choose):
-        if not isinstance(given, Choose) or {*given.options} != {*wanted.options}:
-            return "does not offer the right choices."
-        faults = (_difference(given.options[name], move) for name, move in wanted.options.items())
-        return next(filter(None, faults), "")
+        if not isinstance(given, Choose):
+            return "offers no choice: put Choose(...) round a dict of the options."
+        if {*given.options} != {*wanted.options}:
+            return f"does not offer the right choices: it has {listed(map(quoted, given.options))}."
+        faults = ((name, _difference(given.options[name], m)) for name, m in wanted.options.items())
+        return next(
+            (f"with the choice {quoted(name)} {fault}" for name, fault in faults if fault), ""
+        )
     if not isinstance(given, Mapping):
         return f"gives {quoted(given)}, but it should give a dict of what can happen, with the chances."
     moves = Dist(wanted)

@@ -41,7 +41,7 @@ def conway(race: Race, full: bool) -> Derivation:
     if TIE in chances:
         raise ValueError(
             "Conway's method needs a single winner, but one of these patterns ends with another "
-            "and they can finish together, so use explain() instead."
+            "and they can finish together, so use first-step equations, as explain() does."
         )
     found = argued(Casino(race), fair_bets, full=full)
     return replace(found, answer=chances if len(race.patterns) > 1 else found.answer[M])

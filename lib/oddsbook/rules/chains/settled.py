@@ -110,12 +110,13 @@ def passing(problem: Problem) -> Reduction | None:
 
     def tell(say: Board) -> Told:
         words = "From {} the game can move on only to {}, so it gets there in the end."
+        again = not say.first("skipping")
         said = sentences(
-            not say.first("skipping") and "With those skipped, look again.",
+            again and "With those skipped, look again.",
             *(say(words, say.place(i), say.name(j)) for i, j in onto.items()),
-            "A move to such a state is as good as a move to the one after it.",
+            not again and "A move to such a state is as good as a move to the one after it.",
         )
-        yield Step("Skip the waiting", said, name="waits")
+        yield Step("Skip more waiting" if again else "Skip the waiting", said, name="waits")
 
     moves = {i: sums((end(j), c) for j, c in row.items()) for i, row in problem.moves.items()}
     return reduced(problem, replace(problem, moves=moves, lumped=True), tell)

@@ -152,7 +152,7 @@ def by_values(goal: Query, own: Node | None = None) -> Reduction | None:
     wrong = [
         Wrong(
             "take the plain average of the possible values",
-            "Some values are likelier than others, so weight each by its chance.",
+            "That counts each different value once, however often it comes up. Weight each by its chance.",
             lambda law: total(values := {worth(v).doit() for v in law}) / len(values),
         ),
         Wrong(

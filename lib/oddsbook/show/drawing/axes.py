@@ -55,7 +55,7 @@ class Scale:
         if high - low <= max(FINEST * abs(low), 1 / LARGEST):
             high = low + max(1, abs(low))
         step = _round_up((high - low) / MOST_STEPS * (1 - SLACK))
-        if high - low > 1 and all(value == int(value) for value in values):
+        if high > 1 and all(value == int(value) for value in values):
             step = max(step, 1)
         if not snug:
             low, high = floor(low / step + SLACK) * step, ceil(high / step - SLACK) * step
