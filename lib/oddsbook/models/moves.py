@@ -102,9 +102,9 @@ def _speck(column: Sequence[Any]) -> float:
 
 
 def _twins(states: Sequence[Hashable], judge: Callable[[Any], Any]) -> Iterator[tuple[Any, Any]]:
-    """What some states would have been without rounding, with its verdict, where a boundary is near.
+    """Each state that is at a boundary, as it would be without rounding, and the verdict on that.
 
-    A table knows neither that nor a value as far off the other way, and so judges them alike.
+    At a boundary, a value as far off the other way is judged otherwise. A table lacks them both.
     """
     speck = _speck([0, *_entries(tuple(states))])
 
@@ -114,11 +114,8 @@ def _twins(states: Sequence[Hashable], judge: Callable[[Any], Any]) -> Iterator[
         if not isinstance(part, float):
             return part
         short = float(f"{part:.10g}") * (abs(part) > speck)
-        return (
-            part + times * (short - part)
-            if not short or isclose(short, part, rel_tol=1e-14)
-            else part
-        )
+        rounded = short == 0 or isclose(short, part, rel_tol=1e-14)
+        return part + times * (short - part) if rounded else part
 
     for state in states:
         with suppress(ValueError):

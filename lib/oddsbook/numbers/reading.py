@@ -17,6 +17,7 @@ from .ring import tidy
 
 NUMERAL = r"(?:\d+(?:[.,]\d+)*\.?|[.,]\d+)(?:[eE][-+]?\d{1,3}(?!\d))?"
 _TYPED = re.compile(rf"(-?)\s*({NUMERAL})\s*(?:(?:[/⁄∕]|in)\s*({NUMERAL}))?\s*(%?)")
+PLAIN = frozenset({int, str})
 MAX_TYPED = 1000
 MAX_SHARE = 360  # the largest denominator in a simple multiple of π or e
 
@@ -75,12 +76,14 @@ def is_float(value: Any) -> bool:
 
 def native(value: Any) -> Any:
     """An outcome with Python's scalars for NumPy's, which wrap round, and add truths as "or" does."""
-    if type(value) is tuple:
+    if (kind := type(value)) in PLAIN or (kind is tuple and PLAIN.issuperset(map(type, value))):
+        return value  # as nearly every state of a large chain is
+    if kind is tuple:
         parts = tuple(map(native, value))
         return value if all(map(is_, parts, value)) else parts
     # A shorter float is left as it is, since its size says how it was rounded.
     plain = r"bool_?|u?int\d+|float64|str_"
-    foreign = type(value).__module__ == "numpy" and re.fullmatch(plain, type(value).__name__)
+    foreign = kind.__module__ == "numpy" and re.fullmatch(plain, kind.__name__)
     return value.item() if foreign else value
 
 

@@ -210,8 +210,8 @@ def _never(node: Node, other: Any) -> str:
     if isinstance(other, str) and isinstance(node.law, Shuffle):
         return AN_ORDER.format(quoted(other))
     if isinstance(other, str) and other[1:] and other == getattr(node.law, "word", ""):
-        return (
-            f"{node.label} is one letter of {quoted(other)}: for the word, give [{quoted(other)}]."
+        return "{0} is one letter of {1}: for the word, give [{1}].".format(
+            node.label, quoted(other)
         )
     return NEVER_A_LIST if type(other) is list else ""
 
