@@ -12,6 +12,8 @@ FACES = np.arange(1, 7)
 def test_numpys_truths_add_up():
     two = Experiment(a=FACES, b=FACES / 1)
     assert Mean(two, lambda a, b: (a == 6) + (b == 6)).solve() == Rational(1, 3)
+    for hand, mean in [(deal(FACES, 2), Rational(2, 3)), (repeat(FACES, 2), Rational(11, 18))]:
+        assert Mean(hand, lambda h: (max(h) == 6) + (min(h) == 1)).solve() == mean
     pairs = Dist({(a, b): "1/36" for a in FACES for b in FACES})
     assert pairs.prob(lambda s: (s[0] > 3) + (s[1] > 3) == 2) == Rational(1, 4)
     game = Chain(0, lambda s: None if (s > 0) + (s > 3) else dict.fromkeys(FACES, "1/6"))
@@ -65,8 +67,16 @@ def test_an_event_is_worded_without_the_branches_that_python_takes():
     assert one_six.solve() == Rational(10, 36)
 
 
-@pytest.mark.parametrize("faces", [FACES, range(1, 7)])
-def test_a_tilde_is_not_taken_for_not(faces):
+def test_a_tilde_still_negates_numpys_truths():
+    assert Dist(FACES).map(lambda x: "low" if ~(x > 2) else "high")["low"] == Rational(1, 3)
+    assert Mean(Dist(FACES), lambda k: 3 * ~(k > 4)).solve() == 2
+    walk = Chain(np.int64(1), lambda s: None if ~((s > 0) & (s < 4)) else {s + 1: 0.5, s - 1: 0.5})
+    assert Mean(walk).solve() == 3
+
+
+def test_a_tilde_is_not_taken_for_not_otherwise():
+    faces = range(1, 7)
+    assert Mean(Dist(faces), lambda x: -1 if ~np.isin(x, [6]) else 5).solve() == 0
     for ask in (Chance, Mean, Dist.prob):
         with pytest.raises(ValueError, match="write `not` for `~`"):
             ask(Dist(faces), lambda k: ~(k > 4)).solve()

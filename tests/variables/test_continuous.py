@@ -680,6 +680,7 @@ def test_news_may_be_used_though_its_own_chance_is_out_of_reach():
     first, second = (variable("N", poisson(20_000)) for _ in range(2))
     assert Mean(first, given=first + second == 41_000).solve() == 20_500
     news = variable("K", poisson(2)) > variable("M", poisson(3))
+    news &= variable("flip", ["H", "T"]).isin(["H"])
     assert Mean(variable("U", uniform(0, 1)), given=news).solve() == R(1, 2)
 
 

@@ -574,8 +574,8 @@ def test_draws_that_matter_only_in_total_are_added_first(event, is_subtotal):
 def test_a_product_is_nought_when_a_factor_is():
     X, Y = variable("X", [0, 1, 2]), variable("Y", die())
     pairs = [*product(range(3), range(1, 7))]
-    argued(Chance(X * (Y - 1) == 0), (x * (y - 1) == 0 for x, y in pairs))
-    argued(Chance(X * (Y - 1) != 0), (x * (y - 1) != 0 for x, y in pairs))
+    assert "some factor" in argued(Chance(X * (Y - 1) == 0), (x * (y - 1) == 0 for x, y in pairs))
+    assert "some factor" in argued(Chance(X * (Y - 1) != 0), (x * (y - 1) != 0 for x, y in pairs))
 
 
 def test_a_few_values_of_tangled_parts_take_one_table():

@@ -19,6 +19,7 @@ from oddsbook import (
     coin,
     deal,
     die,
+    draw,
     exponential,
     geometric,
     largest,
@@ -178,5 +179,6 @@ def test_a_quantile_is_shaded_simulated_and_marked():
     for asked, seed in product([question, edge, Quantile(X, Rational(1, 2))], range(1, 4)):
         played = asked.simulate(2000, seed=seed)
         assert abs(played.estimate - float(asked.solve())) <= played.error <= 1
-    assert Quantile(U, 0.999).simulate(100, seed=1).error == math.inf
+    few = Quantile(U, 0.999).simulate(100, seed=1)
+    assert few.error == math.inf and "999/1000" in str(draw(few))
     assert [*Quantile(10 * X, 0.5).picture().values] == [10, 20, 30, 40, 50, 60]

@@ -2,15 +2,16 @@
 
 import numbers
 import re
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from sympy import Basic, Expr, S
 
 from ..numbers.limits import TooLarge
-from ..numbers.reading import exact, quoted
+from ..numbers.reading import exact, native, quoted
 from .purity import deterministic, key, watches
-from .reach import words_in
+from .reach import Reach
 from .returns import gives_only_none
 from .slips import Slip, at, lines_to, shown
 from .snapshots import frozen
@@ -44,8 +45,16 @@ class Failed(Slip):
     __module__, __qualname__ = "builtins", "ValueError"
 
 
+def _has_tilde(function: Any) -> bool:
+    """Whether it uses `~`, which means `not` for NumPy's truths, and arithmetic for Python's."""
+    return "UNARY_INVERT" in Reach(function).words
+
+
 def call(function: Callable[..., Any], what: str, /, *given: Any, **named: Any) -> Any:
     """What a reader's function returns. If it fails or lacks a return, the message says where."""
+    foreign = "numpy" in sys.modules and any(native(x) is not x for x in (*given, *named.values()))
+    if foreign and not _has_tilde(function):
+        given, named = native(given), dict(zip(named, map(native, named.values()), strict=True))
     try:
         result = function(*given, **named)
     except (Slip, TooLarge):
@@ -59,9 +68,6 @@ def call(function: Callable[..., Any], what: str, /, *given: Any, **named: Any) 
         if what == RULE:
             opening = "Your rule ends the game at the start"
         raise Slip(f"{opening}, since `{function.__name__}` has no return but None: {NO_RETURN}.")
-    negative = type(result) is int and result < 0 and hasattr(function, "__code__")
-    if negative and "UNARY_INVERT" in words_in(function.__code__):
-        raise Slip(f"{what} gave {result}: {NO_TILDE}.")
     if (watching := watches.get()) and key(function) in watching:
         watching[key(function)].note(function, given, named, result)
     return result
@@ -79,7 +85,7 @@ def failure(error: BaseException, opening: str, otherwise: str = "") -> Failed:
     return Failed(f"{opening} {problem}: {cure}." if cure else f"{opening} {problem}.")
 
 
-def as_truth(result: Any, what: str) -> bool:
+def as_truth(result: Any, what: str, function: Any = None) -> bool:
     """What an event's function gave, as True or False.
 
     A count, a set, a filtered list or a match is true as in an `if`. What would be true whatever
@@ -90,6 +96,8 @@ def as_truth(result: Any, what: str) -> bool:
     """
     if type(result) is bool:
         return result
+    if type(result) is int and result < 0 and _has_tilde(function):
+        raise Slip(f"{what} gave {result}: {NO_TILDE}.")
     if isinstance(result, Basic) and result.free_symbols:
         raise Slip(f"{what} gave {quoted(result)}, so put in a number for the symbol.")
     if isinstance(result, numbers.Real):

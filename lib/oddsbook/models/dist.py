@@ -24,7 +24,7 @@ from sympy import Expr, Rational, S
 
 from ..numbers.decimals import decimal, is_long, size
 from ..numbers.limits import TooLarge
-from ..numbers.reading import chance, exact, is_decimal, native, quoted, whole
+from ..numbers.reading import chance, exact, is_decimal, quoted, whole
 from ..numbers.ring import same, tidy, total
 from ..writing.derivation import Table
 from ..writing.maths import plain
@@ -48,7 +48,7 @@ MAX_ROWS = 24
 
 
 def hashable(value: Any, what: str) -> Any:
-    """The value, if it can be an outcome or a state. NumPy's scalars become Python's."""
+    """The value, if it can be an outcome or a state."""
     if isinstance(value, Undrawn) and not isinstance(value, Dist):
         raise ValueError(f"{what} is a law where one outcome is needed: {DRAW_IT}.")
     try:
@@ -58,7 +58,7 @@ def hashable(value: Any, what: str) -> Any:
             f"{what} is {quoted(value)}, which can be changed in place, so write a tuple for a "
             "list or dict, and a frozenset for a set."
         ) from None
-    return native(value)
+    return value
 
 
 def _equally_likely(given: Any, staged: bool = False) -> dict[Hashable, Expr]:
@@ -163,7 +163,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
     def __init__(self, outcomes: Mapping[Any, Any] | Iterable[Any]) -> None:
         outcomes = unwrapped(outcomes)
         if isinstance(outcomes, Mapping):
-            pairs = zip(map(native, outcomes), checked(outcomes), strict=True)
+            pairs = zip(outcomes, checked(outcomes), strict=True)
             self._chances = {outcome: c for outcome, c in pairs if c is not S.Zero}
             self.decimal, self.mentioned = has_decimals(outcomes), tuple(outcomes)
         else:
@@ -225,7 +225,7 @@ class Dist(Mapping[Any, Expr], Undrawn):
         return isinstance(other, numbers.Real | str | tuple) and not self._is_key and other in self
 
     def _within(self, event: Callable[[Any], Any], verb: str) -> list[tuple[Any, Expr]]:
-        truth = partial(as_truth, what=f"The function given to {verb}")
+        truth = partial(as_truth, what=f"The function given to {verb}", function=event)
         return list(compress(self.items(), _results(event, verb, self, truth).values()))
 
     def prob(self, event: Callable[[Any], Any]) -> Expr:

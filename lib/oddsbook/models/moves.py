@@ -9,7 +9,7 @@ from typing import Any
 from sympy import Expr
 
 from ..numbers.limits import TooLarge
-from ..numbers.reading import native, quoted
+from ..numbers.reading import quoted
 from .calling import RULE, USE_THEN, Failed, Slip, call, failure
 from .choose import Choose, Offered
 from .dist import Dist
@@ -26,7 +26,7 @@ SAMPLED = 16  # states that are looked at for a float
 def ask(rule: Rule, state: Hashable, met: Collection[Hashable] = ()) -> Mapping[Any, Any]:
     """The rule's moves from a state; none if the game is over. `met` helps to word a refusal."""
     try:
-        moves = call(rule, RULE, native(state))
+        moves = call(rule, RULE, state)
     except Failed as failed:
         others = [other for other in met if other is not DRAW and other != state]
         raise _failure(rule, state, others, failed.__cause__ or failed) from failed.__cause__

@@ -141,11 +141,12 @@ class Simulation(Shown):
         """The exact values as bars, with the simulated ones and their error bars."""
         shown, played = self._shown(), self._played.replace(" ", " simulated ", 1)
         heights = {name: self._exacts[key] or S.Zero for name, key in shown.items()}
+        found = {name: self._found(key) for name, key in shown.items()}
         return Bars(
             f"{played} beside the exact {self.quantity or 'chances'}",
             {name: height if height.is_finite else 0 for name, height in heights.items()},
             y="" if self.quantity else "chance",
-            estimates={name: self._found(key) for name, key in shown.items()},
+            estimates={name: pair for name, pair in found.items() if math.isfinite(sum(pair))},
         )
 
     def render(self, markdown: bool) -> str:

@@ -10,9 +10,10 @@ from flint import fmpz
 from sympy import Expr
 
 from ..numbers.limits import OverBudget, spend
+from ..numbers.reading import native
 from ..numbers.ring import Ring, total
 from ..writing.text import Text, counted, listed, name_of
-from .dist import Dist, samples
+from .dist import Dist, gather, samples
 from .order import in_order
 from .patterns import Group, Pattern, how_many, patterns
 from .tally import Tally
@@ -31,6 +32,10 @@ class Tallies(Dist):
     """
 
     def __init__(self, one: Dist, size: int, stock: Mapping[Any, int] | None = None) -> None:
+        if any(native(kind) is not kind for kind in one):  # a function meets them inside a tally
+            plain = gather(zip(map(native, one), one.values(), strict=True), one.decimal)
+            plain.faces, one = one.faces, plain
+            stock = stock and {native(kind): n for kind, n in stock.items()}
         self.one, self.size, self.stock, self.decimal = one, size, stock, one.decimal
         self.room = stock or dict.fromkeys(one, size)  # the most that there can be of each kind
         self.kinds = {kind: place for place, kind in enumerate(self.room)}

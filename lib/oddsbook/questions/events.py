@@ -22,7 +22,7 @@ from ..models.outcomes import NEVER
 from ..models.reach import Reach
 from ..models.slips import shown
 from ..models.spelling import check_words
-from ..numbers.reading import native, quoted
+from ..numbers.reading import quoted
 from ..writing.text import listed
 
 ONLY_ENDINGS = (
@@ -66,7 +66,7 @@ def _tabulated(event: Any, outcomes: Collection[Hashable], what: str) -> Callabl
 
     def happens(outcome: Hashable) -> bool:
         if outcome not in truths:
-            truths[outcome] = as_truth(call(event, what, native(outcome)), what)
+            truths[outcome] = as_truth(call(event, what, outcome), what, event)
         return truths[outcome]
 
     with deterministic(event, what):
@@ -99,7 +99,7 @@ def read_value(value: Any, what: str = "The value") -> Callable[..., Expr]:
     function = frozen(value)
 
     def number(*given: Any, **named: Any) -> Expr:
-        result = call(function, what, *map(native, given), **named)
+        result = call(function, what, *given, **named)
         try:
             return as_number(result, what)
         except ValueError:  # naming the outcome every time would be slow

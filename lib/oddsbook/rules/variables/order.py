@@ -56,6 +56,7 @@ ORDER: list[Rule] = [
     simplify.known_subtotal,
     simplify.unrounded,
     simplify.indicator,
+    simplify.zero_product,
     places.known_places,
     hands.known_counts,
     waits.no_memory,

@@ -43,7 +43,11 @@ def out_of_range(event: Node) -> bool:
     def bound(end: Expr, otherwise: float) -> Any:
         return quick(end) if isinstance(end, Rational) else otherwise
 
-    known = {draw: Between(*map(bound, ends(draw.law), (-inf, inf))) for draw in event.draws}
+    def values(law: Any) -> Any:
+        span = Between(*map(bound, ends(law), (-inf, inf)))
+        return span if span != Between(-inf, inf) else Undefined(ValueError())  # they may be words
+
+    known = {draw: values(draw.law) for draw in event.draws}
     return value_at(event, known, on_ranges) is False
 
 

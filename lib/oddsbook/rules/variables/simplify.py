@@ -18,7 +18,7 @@ from ...writing.maths import Minus, Times
 from ...writing.text import Text, listed
 from ..goals import Reduction
 from .lines import Brief, brief, figure, from_parts, restated, said
-from .query import Query
+from .query import Query, equals
 
 
 def certain(goal: Query) -> Reduction | None:
@@ -94,6 +94,19 @@ def unrounded(goal: Query) -> Reduction | None:
         why = Text("Rounding down gives {} just when {}.", k, plain["eq"].words)
         return restated(goal.redrawn({test: same}), "Undo the rounding", why, "idea")
     return None
+
+
+def zero_product(goal: Query) -> Reduction | None:
+    """A product of independent factors is 0 just when one of them is."""
+    test = goal.of
+    if test.op not in ("eq", "ne") or test.args[0].op != "mul" or test.args[1] != const(0):
+        return None
+    factors = test.args[0].args
+    if len(independent_groups(factors)) < len(factors) or not all(f.draws for f in factors):
+        return None
+    some = make("or", *(equals(factor, 0) for factor in factors))
+    same = goal.redrawn({test: some if test.op == "eq" else some.opposite()})
+    return restated(same, "Look at the factors", "A product is 0 just when some factor is.", "idea")
 
 
 def indicator(goal: Query) -> Reduction | None:

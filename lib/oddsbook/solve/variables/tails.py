@@ -75,9 +75,7 @@ def on_ranges(op: str, data: Any, *values: Any) -> Any:
         return unsettled
     a, *others = ends = [(v.low, v.high) if type(v) is Between else (v,) for v in values]
     if op in ("eq", "ne", "isin"):  # settled only if the two cannot meet
-        if not others and not all(type(v) in QUICK for v in data):
-            return unsettled
-        others = others or [(v,) for v in data]
+        others = others or [(v,) for v in data if type(v) in QUICK]
         apart = all(a[0] > b[-1] or a[-1] < b[0] for b in others)
         return op == "ne" if apart else unsettled
     last = None if kinds[-1] is Between else values[-1]
