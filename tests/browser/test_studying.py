@@ -237,9 +237,8 @@ def test_run_all_ends_at_the_top_and_a_dark_narrow_window_can_be_read(browser, l
         page.set_viewport_size({"width": 560, "height": 900})
         for kind in ("info", "success", "warning"):
             assert page.locator(f".alert-{kind}").first.evaluate(CONTRAST) >= 4.5
-        folds.nth(
-            1
-        ).click()  # `last` could be the first, while JupyterLab has the second out of sight
+        # `last` could be the first, while JupyterLab has the second out of sight.
+        folds.nth(1).click()
         prose = page.locator(".oddsbook p", has_text="Remember only").last
         prose.scroll_into_view_if_needed()
         assert prose.evaluate("p => p.getBoundingClientRect().right") < 560

@@ -45,15 +45,10 @@ class Failed(Slip):
     __module__, __qualname__ = "builtins", "ValueError"
 
 
-def _has_tilde(function: Any) -> bool:
-    """Whether it uses `~`, which means `not` for NumPy's truths, and arithmetic for Python's."""
-    return "UNARY_INVERT" in Reach(function).words
-
-
 def call(function: Callable[..., Any], what: str, /, *given: Any, **named: Any) -> Any:
     """What a reader's function returns. If it fails or lacks a return, the message says where."""
-    foreign = "numpy" in sys.modules and any(native(x) is not x for x in (*given, *named.values()))
-    if foreign and not _has_tilde(function):
+    values = (*given, *named.values()) if named else given
+    if "numpy" in sys.modules and native(values) is not values and not Reach(function).has_tilde:
         given, named = native(given), dict(zip(named, map(native, named.values()), strict=True))
     try:
         result = function(*given, **named)
@@ -96,7 +91,7 @@ def as_truth(result: Any, what: str, function: Any = None) -> bool:
     """
     if type(result) is bool:
         return result
-    if type(result) is int and result < 0 and _has_tilde(function):
+    if type(result) is int and result < 0 and Reach(function).has_tilde:
         raise Slip(f"{what} gave {result}: {NO_TILDE}.")
     if isinstance(result, Basic) and result.free_symbols:
         raise Slip(f"{what} gave {quoted(result)}, so put in a number for the symbol.")

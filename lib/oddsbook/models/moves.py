@@ -118,9 +118,10 @@ def _twins(states: Sequence[Hashable], judge: Callable[[Any], Any]) -> Iterator[
         return part + times * (short - part) if rounded else part
 
     for state in states:
-        with suppress(ValueError):
-            if (twin := moved(state, 1)) != state and judge(twin) != judge(moved(state, -1)):
-                yield twin, judge(twin)
+        if (twin := moved(state, 1)) != state:
+            with suppress(ValueError):
+                if (verdict := judge(twin)) != judge(moved(state, -1)):
+                    yield twin, verdict
 
 
 def check_floats(states: Sequence[Hashable], verdicts: Iterable[Any], judge: Any = None) -> None:

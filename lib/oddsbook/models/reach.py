@@ -114,6 +114,11 @@ class Reach:
         return [*islice(found, MAX_SEQUENCES)]
 
     @property
+    def has_tilde(self) -> bool:
+        """Whether it uses `~`, which means `not` for NumPy's truths, and arithmetic for Python's."""
+        return "UNARY_INVERT" in self.words
+
+    @property
     def is_blind(self) -> bool:
         """Whether the function has no way to tell a stand-in from a real outcome."""
         return self.whole and not self.foreign and not self.words & PRYING

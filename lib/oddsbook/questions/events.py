@@ -75,9 +75,9 @@ def _tabulated(event: Any, outcomes: Collection[Hashable], what: str) -> Callabl
                 happens(outcome)
     check_words(event, [truths])
     check_floats([*truths], [*truths.values()], happens)
-    for outcome in () if any(truths.values()) else [*truths][:1]:
+    if type(first := next(iter(truths), None)) is tuple and not any(truths.values()):
         with suppress(Failed):
-            call(event, what, _Wary(outcome) if type(outcome) is tuple else outcome)
+            call(event, what, _Wary(first))
     return happens
 
 

@@ -70,10 +70,10 @@ def _difference(given: Any, wanted: Any) -> str:
             return "offers no choice: put Choose(...) round a dict of the options."
         if {*given.options} != {*wanted.options}:
             return f"does not offer the right choices: it has {listed(map(quoted, given.options))}."
-        faults = ((name, _difference(given.options[name], m)) for name, m in wanted.options.items())
-        return next(
-            (f"with the choice {quoted(name)} {fault}" for name, fault in faults if fault), ""
-        )
+        for name, move in wanted.options.items():
+            if fault := _difference(given.options[name], move):
+                return f"with the choice {quoted(name)} {fault}"
+        return ""
     if not isinstance(given, Mapping):
         return f"gives {quoted(given)}, but it should give a dict of what can happen, with the chances."
     moves = Dist(wanted)

@@ -344,6 +344,8 @@ def substitute(changes: Mapping[Node, Node], *roots: Node | None, same: bool = F
 
     If each replacement means the `same`, the names of what is built on it still hold.
     """
+    if not changes:
+        return list(roots)
     new = dict(changes)
     for node in walk(*roots):
         worded = new.get(node, node)  # a replacement may differ only in its words

@@ -210,9 +210,8 @@ def _never(node: Node, other: Any) -> str:
     if isinstance(other, str) and isinstance(node.law, Shuffle):
         return AN_ORDER.format(quoted(other))
     if isinstance(other, str) and other[1:] and other == getattr(node.law, "word", ""):
-        return "{0} is one letter of {1}: for the word, give [{1}].".format(
-            node.label, quoted(other)
-        )
+        word = quoted(other)
+        return f"{node.label} is one letter of {word}: for the word, give [{word}]."
     return NEVER_A_LIST if type(other) is list else ""
 
 
@@ -296,14 +295,13 @@ class Variable(Shown):
     def _has_no_value(self, *_: Any) -> NoReturn:
         refuse(NO_VALUE)
 
-    def _is_no_list(self, *_: Any) -> NoReturn:
+    def __contains__(self, _: Any) -> NoReturn:
         refuse(NO_LIST)
 
     def __xor__(self, other: Any) -> NoReturn:
         refuse("Write X ** 2 for a power, and A != B for just one of two events.")
 
     __hash__ = __float__ = __index__ = __round__ = _has_no_value
-    __contains__ = _is_no_list
 
     def __len__(self) -> int:
         return (isinstance(self.node.example, tuple) and length_of(self.node)) or refuse(NO_LIST)

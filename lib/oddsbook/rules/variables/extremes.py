@@ -77,10 +77,16 @@ def _bound(goal: Query, node: Node) -> Bound | None:
         return found
     if node.op in ("max", "min"):
         return _of_parts(goal, node)
+    pool, high = _end_of_tally(node)
+    return _of_tally(pool, high) if pool and pool.size else None
+
+
+def _end_of_tally(node: Node) -> tuple[Tallies | None, bool]:
+    """If this is a tally's largest or smallest draw: the tally's law, and whether it is the largest."""
     kept = node.args[0] if node.op == "sum" and not node.data else node
     if kept.op != "keep" or kept.data[0] != 1 or not isinstance(pool := kept.args[0].law, Tallies):
-        return None
-    return _of_tally(pool, kept.data[1]) if pool.size else None
+        return None, False
+    return pool, kept.data[1]
 
 
 def _of_tally(pool: Tallies, high: bool, lead: Text | None = None, side: str = "") -> Bound:
@@ -289,18 +295,15 @@ def both_ends(goal: Query) -> Reduction | None:
 
 def drawn_gaps(goal: Query) -> Reduction | None:
     """The m numbers dealt from a run of them cut the others into m + 1 exchangeable gaps."""
-    node = goal.of
-    if goal.kind != "mean" or goal.given or node.op != "sum" or node.data:
-        return None
-    kept, law = node.args[0], goal.only_law
-    if kept.op != "keep" or kept.data[0] != 1 or not getattr(kept.args[0].law, "stock", None):
+    law, highest = _end_of_tally(goal.of)
+    if goal.kind != "mean" or goal.given or not (law and law.stock):
         return None
     low, high = ends(law.one)
     if not low.is_Integer or law.size < 2 or len(law.one) != high - low + 1:
         return None
     if law.stock != dict.fromkeys(range(low, high + 1), 1):
         return None
-    others, highest = len(law.one) - law.size, kept.data[1]
+    others = len(law.one) - law.size
     why = Text(
         "The {} numbers that are drawn cut the other {} into {} gaps, and by symmetry each of those "
         "is as likely to be in one gap as in another. The {} is {} {} the size of the gap at that end.",

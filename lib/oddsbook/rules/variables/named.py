@@ -107,11 +107,8 @@ def by_masses(goal: Query) -> Reduction | None:
         working = longer if opposite else Minus(Times(*power(miss, first - 1)), longer)
         why = Text("It is above $k$ just when the first $k$ tries all fail.")
         how = "We want it above {}, but not above {}, so subtract."
-        how = (
-            how
-            if first > 1
-            else "We want the opposite of its being above {1}, so take that from 1."
-        )
+        if first == 1:
+            how = "We want the opposite of its being above {1}, so take that from 1."
         less = not opposite and Text(how, first - 1, last)
         return brief(working, "Count the failures", sentences(idea, why, less), "cases")
     if opposite and last > first:

@@ -314,7 +314,7 @@ class _Listing:
                 others = (times - Counter(alone)).elements()
                 drawn = alone[0].data.within("total", partial(lambda law: law, summed))
                 changes[node] = Node("add", (drawn, *others))
-        return substitute(changes, *roots) if changes else roots
+        return substitute(changes, *roots)
 
 
 @dataclass(frozen=True)

@@ -161,7 +161,7 @@ def traced(function: Function, nodes: Sequence[Node], event: bool) -> Node | Non
             agreed = _agree(_sample(together(found, called)))
         except ValueError:
             return None
-    if not agreed and "UNARY_INVERT" in function.reach.words:  # which the trace took for `not`
+    if not agreed and function.reach.has_tilde:  # which the trace took for `not`
         raise Slip(f"{function.what} does not give what it seems to: {NO_TILDE}.")
     return found if agreed else None
 
